@@ -1,0 +1,67 @@
+# `make help` lists the targets. Only Python 3.11 or newer and make are needed.
+PYTHON ?= python3
+JOBS ?= 2
+MAKEFLAGS += --jobs=$(JOBS) --no-print-directory
+.DELETE_ON_ERROR:
+
+# An active conda environment is used if the project is installed in it; otherwise .venv is.
+ifneq ($(and $(CONDA_PREFIX),$(wildcard $(CONDA_PREFIX)/lib/python3*/site-packages/catan_lib-*)),)
+BIN := $(CONDA_PREFIX)/bin
+READY :=
+else
+BIN := .venv/bin
+READY := .venv/.ready
+endif
+# nbval and JupyterLab start the kernel that they find first: let that be this environment's.
+export JUPYTER_PREFER_ENV_PATH := 1
+export PATH := $(abspath $(BIN)):$(PATH)
+
+NOTEBOOKS := $(sort $(wildcard notebooks/*.ipynb))
+# The stamps are not committed, so a fresh clone runs every notebook whatever its files' dates.
+STAMPS := $(NOTEBOOKS:notebooks/%.ipynb=build/stamps/%)
+INPUTS := $(shell find catan_lib -name '*.py') \
+          $(filter-out data/results/%,$(wildcard data/*/*)) uv.lock
+
+.PHONY: all test lint nbval lab bench mutate help
+
+all: $(STAMPS) ## execute the notebooks that are out of date, and write their figures and results
+
+build/stamps/%: notebooks/%.ipynb $(INPUTS) | $(READY)
+	@echo "executing $<"
+	@"$(BIN)/python" -m catan_lib.tools._publish $<
+	@mkdir -p $(@D) && touch $@
+
+test: lint ## run ruff, mypy, nbval and pytest; changes no tracked file
+	@$(MAKE) nbval
+	CATAN_FRESH="$(CURDIR)/build/nbval" "$(BIN)/python" -m pytest -q -n $(JOBS)
+
+lint: $(READY)
+	"$(BIN)/python" -m ruff check
+	"$(BIN)/python" -m ruff format --check
+	"$(BIN)/python" -m mypy
+
+# nbval ignores pictures, so this run also exports every figure's numbers for pytest to compare.
+nbval: $(READY)
+	rm -rf build/nbval
+	CATAN_OUT="$(CURDIR)/build/nbval" "$(BIN)/python" -m pytest -q -n $(JOBS) --dist loadscope \
+		--nbval --nbval-current-env notebooks
+
+lab: $(READY) ## open the notebooks in JupyterLab
+	"$(BIN)/python" -m jupyterlab --ip=127.0.0.1 notebooks
+
+bench: $(READY) ## time the library beside its peers
+	"$(BIN)/python" -m benchmarks
+
+mutate: $(READY) ## change one rule at a time in a scratch copy, and see that nbval alone notices
+	"$(BIN)/python" tests/mutate.py
+
+help: ## list these targets
+	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-10s %s\n", $$1, $$2}'
+
+.venv/.ready: pyproject.toml uv.lock
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed")'
+	@test -x build/uv/bin/uv || { $(PYTHON) -m venv build/uv && build/uv/bin/pip install -q uv; } \
+		|| $(PYTHON) -m pip install -q --upgrade --target build/uv uv
+	build/uv/bin/uv sync -q --frozen --all-extras --compile-bytecode \
+		--python "$$($(PYTHON) -c 'import sys; print(sys.executable)')"
+	@touch $@

@@ -1,0 +1,58 @@
+"""Clocks and scales for the benchmarks."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import numba
+
+
+def seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    """The best of a few runs, after one to warm up."""
+    times = []
+    for _ in range(repeats + 1):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times[1:])
+
+
+@contextmanager
+def threads(count: int) -> Iterator[None]:
+    settings = vars(numba.config)
+    before, settings["NUMBA_NUM_THREADS"] = settings["NUMBA_NUM_THREADS"], count
+    try:
+        yield
+    finally:
+        settings["NUMBA_NUM_THREADS"] = before
+
+
+def alone(work: str, setup: str = "", **environment: str) -> tuple[float, float]:
+    """The seconds that `work` takes in a new interpreter, and that process's peak megabytes."""
+    # Linux counts the parent's memory in a child's ru_maxrss, so ask /proc where there is one.
+    script = f"""{setup}
+import os, resource, time
+start = time.perf_counter()
+{work}
+took = time.perf_counter() - start
+if os.path.exists("/proc/self/status"):
+    print(took, int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024)
+else:
+    print(took, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | environment)
+    took, megabytes = printed.split()[-2:]
+    return float(took), float(megabytes)
+
+
+def ratio(work: str, unit: str, ours: float, peer: str, theirs: float, goal: float) -> None:
+    """Print two rates, their ratio, and whether it meets its goal."""
+    verdict = "met" if ours / theirs >= goal else "MISSED"
+    print(
+        f"{work}: {ours:,.0f} {unit}/s; {peer}: {theirs:,.1f}/s; "
+        f"{ours / theirs:,.2f}× (goal {goal:,}×, {verdict})",
+        flush=True,
+    )

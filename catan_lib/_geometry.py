@@ -1,0 +1,52 @@
+"""The shape of the island: 19 hexes, 54 intersections, 72 edges, and where the harbors lie.
+
+Hexes and intersections are numbered in reading order. Intersections are named by their zigzag
+row, A to F from the top, and their place in it from the left: A1 to F7.
+"""
+
+import re
+
+from catan_lib._checks import quoted
+from catan_lib.rules import ROW_LENGTHS
+
+# On this grid a hex is 2 wide and 4 high, and y runs down the page.
+CENTRES = [(2 * i - n + 1, 3 * (row - 2)) for row, n in enumerate(ROW_LENGTHS) for i in range(n)]
+_CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))  # clockwise from the top
+_SIDES = ("NE", "E", "SE", "SW", "W", "NW")
+
+
+def _row(point: tuple[int, int]) -> int:
+    return (point[1] + 8) // 3
+
+
+_RINGS = [[(x + dx, y + dy) for dx, dy in _CORNERS] for x, y in CENTRES]
+POINTS = sorted({point for ring in _RINGS for point in ring}, key=lambda p: (_row(p), p[0]))
+NAMES = [
+    f"{'ABCDEF'[_row(point)]}{sum(_row(p) == _row(point) for p in POINTS[: i + 1])}"
+    for i, point in enumerate(POINTS)
+]
+CORNERS = [[POINTS.index(point) for point in ring] for ring in _RINGS]
+HEXES_AT = [[h for h, ring in enumerate(CORNERS) if spot in ring] for spot in range(len(POINTS))]
+EDGES = sorted({(min(r[i - 1], r[i]), max(r[i - 1], r[i])) for r in CORNERS for i in range(6)})
+NEIGHBOURS = [[a + b - spot for a, b in EDGES if spot in (a, b)] for spot in range(len(POINTS))]
+
+# Tokens are laid in this spiral, anticlockwise from the top left. Its first twelve are the coast.
+SPIRAL = (0, 3, 7, 12, 16, 17, 18, 15, 11, 6, 2, 1, 4, 8, 13, 14, 10, 5, 9)
+_DOCKS = {1: "NW", 2: "W", 4: "W", 5: "SW", 6: "SE", 8: "SE", 9: "E", 10: "NE", 12: "NE"}
+HARBOR_EDGES = [
+    (
+        CORNERS[SPIRAL[n - 1]][_SIDES.index(side)],
+        CORNERS[SPIRAL[n - 1]][(_SIDES.index(side) + 1) % 6],
+    )
+    for n, side in _DOCKS.items()
+]
+
+
+def spot(name: object) -> int:
+    """The number of the intersection that a player typed."""
+    typed = re.sub(r"[\s-]", "", str(name)).upper()
+    if typed not in NAMES:
+        raise ValueError(
+            f"unknown intersection {quoted(name)}; use A1–A7, B1–B9, C1–C11, D1–D11, E1–E9 or F1–F7"
+        )
+    return NAMES.index(typed)

@@ -1,0 +1,61 @@
+"""Measure whole games, real or simulated."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from catan_lib import simulation
+from catan_lib.dice._balanced import named
+from catan_lib.dice._model import Dice, as_totals
+from catan_lib.rules import TOTALS
+from catan_lib.simulation import Array
+
+
+def tally(totals: ArrayLike) -> Array:
+    """How often each of 2..12 came up, in one game or in each of many.
+
+    >>> tally([7, 2, 7]).tolist()
+    [1, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0]
+    """
+    history = as_totals(totals)
+    return np.stack([(history == total).sum(axis=-1) for total in TOTALS], axis=-1)
+
+
+def longest_streak(totals: ArrayLike) -> Array:
+    """The longest run of one total, in one game or in each of many.
+
+    >>> int(longest_streak([6, 8, 8, 8, 6]))
+    3
+    """
+    history = as_totals(totals)
+    position = np.arange(history.shape[-1])
+    starts = np.where(np.diff(history, prepend=0) != 0, position, 0)
+    return np.asarray((position + 1 - np.maximum.accumulate(starts, axis=-1)).max(-1, initial=0))
+
+
+def average(
+    dice_model: str | Dice,
+    measure: Callable[[Array], Array | tuple[Array, Array]],
+    *,
+    games: int = 100_000,
+    rolls: int = 70,
+    seed: int = 0,
+) -> "pd.Series":
+    """Average any measure over simulated games, in constant memory, as a Series of estimates.
+
+    `measure` takes totals (games × rolls) and returns a row for each game, with a column for
+    each quantity. To average over something other than games, it returns a pair: the amounts,
+    and the occasions on which they could arise. A quantity with no occasions is NaN.
+
+    >>> average("fair", lambda totals: (totals == 7).sum(axis=1), rolls=60)[0].covers(10)
+    True
+    """
+
+    def summed(totals: Array) -> Array:
+        measured = measure(totals)
+        return simulation.sums(*measured if isinstance(measured, tuple) else (measured,))
+
+    found = simulation.pooled(named(dice_model)._blocks(summed, games, rolls, seed))
+    return pd.Series([np.nan if np.isnan(x.value) else x for x in found], dtype=object)

@@ -1,0 +1,90 @@
+"""Score forecasts in bits: what a player gains by knowing how the dice work."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from catan_lib.dice._balanced import named
+from catan_lib.dice._fair import Fair
+from catan_lib.dice._games import average
+from catan_lib.dice._model import FAIR, Dice, as_totals
+from catan_lib.simulation import Array, Estimate
+
+
+@dataclass(frozen=True)
+class Edge:
+    """Mean log scores in bits per roll. `stderr` is the standard error of `edge`."""
+
+    naive: float
+    informed: float
+    edge: float
+    stderr: float
+    naive_stderr: float
+    informed_stderr: float
+
+    def estimates(self) -> "pd.Series":
+        """The three scores, each with its error."""
+        return pd.Series(
+            {
+                "naive": Estimate(self.naive, self.naive_stderr),
+                "informed": Estimate(self.informed, self.informed_stderr),
+                "edge": Estimate(self.edge, self.stderr),
+            }
+        )
+
+    def __repr__(self) -> str:
+        scores = ", ".join(f"{name} {score}" for name, score in self.estimates().items())
+        return f"Edge({scores} bits per roll; 95% intervals)"
+
+
+def edge(dice_model: str | Dice, *, games: int = 100_000, rolls: int = 70, seed: int = 0) -> Edge:
+    """How much better a player who knows the model forecasts than one who assumes fair dice.
+
+    >>> edge(Fair(), games=10).edge
+    0.0
+    """
+    model = named(dice_model)
+
+    def scores(totals: Array) -> Array:
+        naive, informed = (np.log2(m._chances(totals)).mean(axis=1) for m in (Fair(), model))
+        return np.column_stack([naive, informed, informed - naive])
+
+    naive, informed, gain = average(model, scores, games=games, rolls=rolls, seed=seed)
+    return Edge(naive.value, informed.value, gain.value, gain.stderr, naive.stderr, informed.stderr)
+
+
+def bits(dice_model: str | Dice, totals: ArrayLike) -> Array:
+    """For each roll, log2 of its chance under the model over its chance under fair dice.
+
+    >>> bits("balanced", [2, 2]).tolist()
+    [0.0, -inf]
+    """
+    with np.errstate(divide="ignore"):
+        return np.asarray(np.log2(named(dice_model).chances(totals) / Fair().chances(totals)))
+
+
+def divergence(forecasts: ArrayLike) -> Array:
+    """The KL divergence in bits from fair dice of each forecast (a last axis for 2..12).
+
+    >>> round(float(divergence([0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0])), 3)  # certain of a 7
+    2.585
+    """
+    chances = np.asarray(forecasts, dtype=float)
+    if chances.shape[-1:] != FAIR.shape or not np.allclose(np.abs(chances).sum(axis=-1), 1):
+        raise ValueError("a forecast is eleven chances, for 2..12, that sum to 1")
+    gain = np.log2(chances / FAIR, where=chances > 0, out=np.zeros_like(chances))
+    return np.asarray((chances * gain).sum(axis=-1))
+
+
+def evidence(totals: ArrayLike, models: Mapping[str, Dice]) -> pd.DataFrame:
+    """Each model's running total of bits over fair dice; -inf once a roll rules it out.
+
+    >>> evidence([7, 8], {"fair": Fair()})["fair"].tolist()
+    [0.0, 0.0]
+    """
+    history = as_totals(totals, one_game=True)
+    running = {name: bits(model, history).cumsum() for name, model in models.items()}
+    return pd.DataFrame(running, index=pd.RangeIndex(1, len(history) + 1, name="roll"))

@@ -1,0 +1,96 @@
+"""A production: the cards of each resource that each number brings.
+
+Give one as text ("ore 6 6 9; grain 8", where a repeated number brings two cards), as a mapping
+(``{"ore": [6, 6, 9]}`` or ``{"ore": {6: 2, 9: 1}}``), or as a DataFrame of resources × numbers.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from catan_lib._checks import choice, items, labelled, quoted, token, whole
+from catan_lib.rules import NUMBERS, OUTCOMES, PIPS, RESOURCES
+from catan_lib.simulation import Array
+
+__all__ = ["pips", "rolls_per_card", "table", "text"]
+
+Production = str | Mapping[str, Any] | pd.DataFrame
+MOST_CARDS = 100  # of one resource from one number
+
+
+def table(production: Production) -> pd.DataFrame:
+    """The production as a table of resources × numbers.
+
+    >>> int(table("ore 6 6 9").loc["ore", 6])
+    2
+    """
+    rows, columns = pd.Index(RESOURCES, name="resource"), pd.Index(NUMBERS, name="number")
+    return pd.DataFrame(by_total(production)[list(NUMBERS)].T, index=rows, columns=columns)
+
+
+def text(production: Production) -> str:
+    """The production as a line that can be read back.
+
+    >>> text({"stone": [9, 6, 6], "wheat": 8})
+    'grain 8; ore 6 6 9'
+    """
+    cards = by_total(production).T
+    numbers = {name: np.repeat(range(13), row) for name, row in zip(RESOURCES, cards, strict=True)}
+    return "; ".join(" ".join([name, *map(str, row)]) for name, row in numbers.items() if len(row))
+
+
+def pips(production: Production) -> "pd.Series[int]":
+    """Pips of each resource: the cards that it brings in 36 rolls.
+
+    >>> int(pips("ore 6 6 9")["ore"])
+    14
+    """
+    return (table(production) * [PIPS[n] for n in NUMBERS]).sum(axis=1).rename("pips")
+
+
+def rolls_per_card(production: Production) -> "pd.Series[float]":
+    """Rolls for each card of each resource in the long run; infinite where there is none.
+
+    >>> float(rolls_per_card("ore 5 5")["ore"])
+    4.5
+    """
+    return (OUTCOMES / pips(production)).rename("rolls per card")
+
+
+def by_total(production: Production) -> Array:
+    """Cards as an array whose rows are indexed by the total rolled, and columns by resource."""
+    cards = np.zeros((13, len(RESOURCES)), dtype=np.int64)
+    for label, number, count in _entries(production):
+        resource = choice("resource", label, RESOURCES)
+        blank = pd.isna(count) or not str(count).strip()
+        if count := 0 if blank else whole(f"cards of {resource} on {number}", count, 0, MOST_CARDS):
+            cards[token(number), RESOURCES.index(resource)] += count
+    whole("the cards of one resource from one number", cards.max(), 0, MOST_CARDS)
+    return cards
+
+
+def _entries(production: Production) -> Iterator[tuple[object, object, Any]]:
+    """(resource, number, cards) for each entry, still unchecked."""
+    groups: Any
+    if isinstance(production, str):
+        groups = labelled("resource", production, RESOURCES)
+    elif isinstance(production, pd.DataFrame):
+        # Labels may sit in a first column, as after read_csv, and either way round.
+        frame = production
+        if isinstance(frame.index, pd.RangeIndex) and frame.index.start == 0 and frame.size:
+            frame = frame.set_index(frame.columns[0])
+        frame = frame.dropna(how="all")
+        numbers_across = any(str(label).strip()[:1].isdigit() for label in frame.columns)
+        groups = frame.iterrows() if numbers_across else frame.items()
+    elif isinstance(production, Mapping):
+        groups = production.items()
+    else:
+        raise ValueError(
+            f'a production is text such as "ore 6 9; wool 5", not {quoted(production)}'
+        )
+    for resource, numbers in groups:
+        pairs = numbers.items() if hasattr(numbers, "items") else [(n, 1) for n in items(numbers)]
+        for number, count in pairs or [(None, 0)]:
+            yield resource, number, count

@@ -1,0 +1,50 @@
+"""Every fact of the game, once."""
+
+RESOURCES = ("brick", "lumber", "wool", "grain", "ore")
+
+# Names from other editions and from table talk, and the terrain that yields each resource.
+OTHER_NAMES = {
+    "brick": ("clay", "hill"),
+    "lumber": ("wood", "timber", "forest"),
+    "wool": ("sheep", "pasture"),
+    "grain": ("wheat", "field"),
+    "ore": ("stone", "rock", "mountain"),
+    "dev_card": ("development_card", "dev", "card"),
+    "city": ("cities",),
+    "knight": ("soldier",),
+    "victory_point": ("vp", "point", "victory"),
+    "road_building": ("road_builder",),
+    "year_of_plenty": ("years_of_plenty", "yop", "plenty", "invention"),
+    "monopoly": ("monopolies",),
+}
+
+TOTALS = tuple(range(2, 13))
+PIPS = {total: 6 - abs(total - 7) for total in TOTALS}
+OUTCOMES = sum(PIPS.values())
+NUMBERS = tuple(total for total in TOTALS if total != 7)
+
+COSTS = {
+    "road": {"brick": 1, "lumber": 1},
+    "settlement": {"brick": 1, "lumber": 1, "wool": 1, "grain": 1},
+    "city": {"grain": 2, "ore": 3},
+    "dev_card": {"wool": 1, "grain": 1, "ore": 1},
+}
+PRICES = {item: sum(cost.values()) for item, cost in COSTS.items()}
+PIECES = {"road": 15, "settlement": 5, "city": 4}
+OPENING_SETTLEMENTS = 2
+
+DECK = {"knight": 14, "victory_point": 5, "road_building": 2, "year_of_plenty": 2, "monopoly": 2}
+FREE_ROADS = 2  # from one Road Building card
+
+WINNING_POINTS = 10
+AWARD_POINTS = 2
+LARGEST_ARMY = 3
+LONGEST_ROAD = 5
+
+BANK_RATIO = 4
+GENERIC_HARBOR_RATIO = 3
+RESOURCE_HARBOR_RATIO = 2
+
+HEXES = {"brick": 3, "lumber": 4, "wool": 4, "grain": 4, "ore": 3, "desert": 1}
+TOKENS = (5, 2, 6, 3, 8, 10, 9, 12, 11, 4, 8, 10, 9, 4, 5, 6, 3, 11)  # in letter order
+ROW_LENGTHS = (3, 4, 5, 4, 3)

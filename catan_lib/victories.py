@@ -1,0 +1,138 @@
+"""Every way to win, and what each costs in resource cards."""
+
+from functools import cache
+from itertools import product
+
+import pandas as pd
+
+from catan_lib import dev_cards
+from catan_lib._checks import Amounts, number, whole
+from catan_lib.rules import (
+    AWARD_POINTS,
+    COSTS,
+    DECK,
+    FREE_ROADS,
+    OPENING_SETTLEMENTS,
+    PIECES,
+    PRICES,
+    RESOURCES,
+    WINNING_POINTS,
+)
+
+__all__ = ["routes", "table"]
+
+# Roads to pay for, by buildings, in the tightest layouts. These reproduce Board Game Analysis's
+# table, where Longest Road takes only the five roads that the rules ask for.
+_ROADS = {2: 0, 3: 1, 4: 2, 5: 3, 6: 4, 7: 6}
+_ROADS_WITH_LONGEST = {2: 3, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7}
+_MOST_CARD_POINTS = DECK["victory_point"] + AWARD_POINTS
+
+
+def table(*, extra_point: float = 4, values: Amounts = None, multiplier: float = 1) -> pd.DataFrame:
+    """All the victories, cheapest expected cost first.
+
+    `card_points` come from development cards, Largest Army included. `minimum_cost` supposes
+    perfect draws. `expected_cost` is the sum of `city_cost`, `settlement_cost`, `road_cost` and
+    `card_cost`, the last net of side effects as in `dev_cards.net_cost`. Every cost is scaled by
+    `multiplier`, the cards spent in trade for each card needed.
+
+    >>> len(table()), round(float(table().expected_cost.min()), 2)
+    (98, 30.24)
+    """
+    multiplier = number("multiplier", multiplier, 0.01, 100)
+
+    @cache
+    def card_cost(points: int, roads: int) -> float:
+        useful = min(DECK["road_building"], roads // FREE_ROADS)
+        return dev_cards.net_cost(points, road_cards=useful, extra_point=extra_point, values=values)
+
+    draws = [dev_cards.draws_for_points(points).mean() for points in range(_MOST_CARD_POINTS + 1)]
+    rows = {}
+    for longest_road, cities, settlements, card_points in product(
+        (False, True),
+        range(PIECES["city"] + 1),
+        range(PIECES["settlement"] + 1),
+        range(_MOST_CARD_POINTS + 1),
+    ):
+        buildings = cities + settlements
+        points = AWARD_POINTS * longest_road + 2 * cities + settlements + card_points
+        # The last step can overshoot: either award by one point, and a settlement that cuts a
+        # rival's road and so wins Longest Road too, by two.
+        last_step = 2 if longest_road or card_points >= AWARD_POINTS else 1
+        last_step += longest_road and settlements > 0
+        if buildings < OPENING_SETTLEMENTS or not 0 <= points - WINNING_POINTS < last_step:
+            continue
+        roads = (_ROADS_WITH_LONGEST if longest_road else _ROADS)[buildings]
+        parts = {
+            "city_cost": PRICES["city"] * cities,
+            "settlement_cost": PRICES["settlement"] * (buildings - OPENING_SETTLEMENTS),
+            "road_cost": PRICES["road"] * roads,
+            "card_cost": card_cost(card_points, roads),
+        }
+        least = PRICES["dev_card"] * card_points + _least_road_cost(roads)
+        name = _name(
+            cities, settlements, f"{card_points}P" * (card_points > 0), "LR" * longest_road
+        )
+        rows[name] = {
+            "longest_road": longest_road,
+            "cities": cities,
+            "settlements": settlements,
+            "card_points": card_points,
+            "points": points,
+            "roads": roads,
+            "minimum_cost": multiplier * (parts["city_cost"] + parts["settlement_cost"] + least),
+            "expected_cards": draws[card_points],
+            "expected_cost": multiplier * sum(parts.values()),
+            **{part: multiplier * cost for part, cost in parts.items()},
+        }
+    victories = pd.DataFrame.from_dict(rows, orient="index").rename_axis("victory")
+    # Rounding keeps ties in one order on every processor.
+    return victories.sort_values("expected_cost", key=lambda cost: cost.round(9), kind="stable")
+
+
+def routes(*, long_road: int = 8, army_cards: int = 6) -> pd.DataFrame:
+    """wanshunwong's eight routes to ten points, with their cost in each resource.
+
+    Longest Road is taken to need `long_road` paid roads, and `army_cards` development cards to
+    bring Largest Army and one point card. Side effects of cards are ignored.
+
+    >>> int(routes().total.min())
+    42
+    """
+    long_road = whole("long_road", long_road, 3, PIECES["road"] - OPENING_SETTLEMENTS)
+    army_cards = whole("army_cards", army_cards, 4, sum(DECK.values()))
+    rows = {}
+    for award, bonus in {"": 0, "LR": AWARD_POINTS, "3P": AWARD_POINTS + 1}.items():
+        for cities in range(PIECES["city"], -1, -1):
+            settlements = WINNING_POINTS - bonus - 2 * cities
+            if not 0 <= settlements <= PIECES["settlement"]:
+                continue
+            buildings = cities + settlements
+            roads = _ROADS[buildings]
+            bought = {
+                "road": max(long_road, _ROADS_WITH_LONGEST[buildings]) if award == "LR" else roads,
+                "settlement": buildings - OPENING_SETTLEMENTS,
+                "city": cities,
+                "dev_card": army_cards if award == "3P" else 0,
+            }
+            cost = {
+                r: sum(n * COSTS[item].get(r, 0) for item, n in bought.items()) for r in RESOURCES
+            }
+            rows[_name(cities, settlements, award)] = {
+                "roads": bought["road"],
+                "cards": bought["dev_card"],
+                **cost,
+                "total": sum(cost.values()),
+            }
+    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("victory")
+
+
+def _least_road_cost(roads: int) -> int:
+    return min(
+        PRICES["dev_card"] * cards + PRICES["road"] * max(0, roads - FREE_ROADS * cards)
+        for cards in range(DECK["road_building"] + 1)
+    )
+
+
+def _name(cities: int, settlements: int, *rest: str) -> str:
+    return " ".join(filter(None, (f"{cities}C", f"{settlements}S", *rest)))

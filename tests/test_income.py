@@ -1,0 +1,57 @@
+import io
+
+import pandas as pd
+import pytest
+
+from catan_lib import income
+
+CLEAN = "lumber 9; ore 6 6 10"
+SHEET = "resource,6,7,9,10\nOre,2,,,1\n,,,,\nwood,,0,1.0,\n"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Wood 9, STONE 6 6 10",
+        "lumber: 9\n\nore: 6,6,10;",
+        "9 wood, 6 ore, 6 ore, 10 ore",
+        "ore 6; lumber 9; ore 10 6; wool",
+        "{'ore': [6, 6, 10], 'lumber': [9]}",
+        {"ore": [6, 6, 10], "lumber": 9},
+        {"ore": {6: 2, "10": 1}, "wood": "9"},
+        income.table(CLEAN),
+        income.table(CLEAN).T,
+        pd.read_csv(io.StringIO(SHEET)),
+    ],
+)
+def test_a_production_reads_the_same_however_it_is_given(typed):
+    assert income.text(typed) == CLEAN
+
+
+def test_a_doubled_number_counts_twice():
+    assert income.rolls_per_card(CLEAN).tolist() == [
+        float("inf"),
+        9,
+        float("inf"),
+        float("inf"),
+        36 / 13,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("ore 7", "number 7"),
+        ("ore 13", "not '13'"),
+        ("ore -6", "not '-6'"),
+        ("gold 6", "'gold'"),
+        ({"gold": []}, "'gold'"),
+        ("6 8", "which resource"),
+        ("ore 6*2", r"cannot read '\*'"),
+        ({"ore": {6: -1}}, "not -1"),
+        (42, "not 42"),
+    ],
+)
+def test_a_bad_production_is_named(typed, names):
+    with pytest.raises(ValueError, match=names):
+        income.table(typed)

@@ -1,0 +1,54 @@
+import numba
+import numpy as np
+import pytest
+
+from catan_lib import building, dice, robber, simulation
+
+REPEATS = 400
+
+
+def test_threads_do_not_change_the_numbers(monkeypatch):
+    results = []
+    for threads in (1, 3):
+        monkeypatch.setattr(numba.config, "NUMBA_NUM_THREADS", threads)
+        results.append(dice.edge(dice.Balanced(), games=20_000, seed=5))
+    assert results[0] == results[1] != dice.edge(dice.Balanced(), games=20_000, seed=6)
+
+
+def test_blocks_do_not_repeat_each_other():
+    totals = dice.Fair().roll(games=10_000)
+    assert len(np.unique(totals, axis=0)) == 10_000
+
+
+def building_mean(seed):
+    return simulation.mean(building.simulate("wool 6", runs=200, max_rolls=600, seed=seed).road)
+
+
+def two_roll_edge(seed):
+    return dice.edge(dice.Balanced(), games=300, rolls=2, seed=seed).estimates()["edge"]
+
+
+def exact_two_roll_edge():
+    model = dice.Balanced()
+    return sum(p * dice.divergence(model.forecast([t])) for t, p in model.forecast().items()) / 2
+
+
+@pytest.mark.parametrize(
+    ("estimate", "exact"),
+    [
+        (building_mean, lambda: 8 * 36 / 5),
+        (lambda seed: robber.simulate(games=100, seed=seed)[6], lambda: 5 / 6),
+        (two_roll_edge, exact_two_roll_edge),
+        (lambda seed: simulation.share(dice.Fair().roll(games=10, seed=seed) == 7), lambda: 1 / 6),
+    ],
+    ids=["mean", "ratio", "edge", "share"],
+)
+def test_95_percent_intervals_cover_the_truth_about_95_percent_of_the_time(estimate, exact):
+    truth = exact()
+    covered = np.mean([estimate(seed).covers(truth) for seed in range(REPEATS)])
+    assert covered == pytest.approx(0.95, abs=3 * np.sqrt(0.95 * 0.05 / REPEATS))
+
+
+def test_a_small_error_never_prints_as_zero():
+    assert f"{simulation.Estimate(1, 1e-5):.2f}" == "1.00 ± 0.01"
+    assert f"{simulation.Estimate(1, 0):.2f}" == "1.00 ± 0.00"
