@@ -1,0 +1,1 @@
+"""What surrounds the mathematics: writing essays, running them, and the command line."""

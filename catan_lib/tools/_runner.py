@@ -1,0 +1,134 @@
+"""Execute a notebook with papermill, and return it in a form that repeats byte for byte."""
+
+import ast
+import logging
+import os
+import signal
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import papermill
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient.exceptions import DeadKernelError
+from tqdm import tqdm
+
+Notebook = Any
+_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+
+
+class RunError(Exception):
+    """A notebook stopped early. The message is one line that says where and why."""
+
+
+@dataclass(frozen=True)
+class Export:
+    """How figures are written."""
+
+    formats: tuple[str, ...] = ("png",)
+    style: str = "blog"
+    titles: bool = True
+
+
+def execute(path: Path, parameters: Mapping[str, Any], folder: Path, export: Export) -> Notebook:
+    """Run the notebook, which writes its `figures` and `tables` under `folder`."""
+    notebook = nbformat.read(path, as_version=4)
+    notebook.metadata = nbformat.from_dict({"kernelspec": _KERNEL, "papermill": {}})
+    code_cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    for cell in notebook.cells:
+        cell.metadata.update(tags=cell.metadata.get("tags", []), papermill={})
+    environment = {
+        **os.environ,
+        "CATAN_NOTEBOOK": str(path),
+        "CATAN_OUT": str(folder.resolve()),
+        "CATAN_FORMAT": ",".join(export.formats),
+        "CATAN_STYLE": export.style,
+        "CATAN_TITLES": "on" if export.titles else "off",
+        "CATAN_TERMINAL": os.ttyname(2) if sys.stderr.isatty() and os.name == "posix" else "",
+    }
+
+    class OwnKernel(AsyncKernelManager):
+        """This interpreter, whatever kernels the user has registered."""
+
+        async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
+            self.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+            # Standard error carries only the kernel's own log; cells' output is in the notebook.
+            with (folder / "kernel.log").open("w") as log:
+                await super().start_kernel(**options, env=environment, stderr=log)
+
+    place = "at its start"
+    layout = "{desc} {percentage:3.0f}%|{bar:30}| cell {n} of {total}"
+    bar = tqdm(desc=path.stem, total=len(code_cells), disable=None, leave=False, bar_format=layout)
+
+    def starting(cell: Any, cell_index: int) -> None:
+        nonlocal place
+        if "injected-parameters" not in cell.metadata.tags:
+            bar.n += 1
+            bar.refresh()
+            place = f"in code cell {bar.n} (`{cell.source.strip().splitlines()[0][:50]}`)"
+
+    logging.getLogger("papermill").setLevel(logging.ERROR)
+    logging.getLogger("traitlets").setLevel(logging.CRITICAL)
+    try:
+        with bar:
+            executed = papermill.execute_notebook(
+                notebook,
+                None,
+                parameters=dict(parameters),
+                progress_bar=False,
+                kernel_manager_class=OwnKernel,
+                on_cell_execute=starting,
+            )
+    except papermill.PapermillExecutionError as error:
+        kind = "" if error.ename == "ValueError" else f"{error.ename}: "
+        why = " ".join(error.evalue.split())
+        raise RunError(f"{path.stem} failed {place}: {kind}{why}") from None
+    except (KeyboardInterrupt, DeadKernelError):
+        raise RunError(f"{path.stem} was interrupted {place}") from None
+    return _tidy(executed)
+
+
+def _tidy(notebook: Notebook) -> Notebook:
+    """Drop times and versions, fold away code that only presents, and end where it stopped."""
+    notebook.metadata = nbformat.from_dict(
+        {"kernelspec": _KERNEL, "language_info": {"name": "python", "pygments_lexer": "ipython3"}}
+    )
+    for index, cell in enumerate(notebook.cells):
+        tags = [tag for tag in cell.metadata.get("tags", ()) if not tag.endswith("-input")]
+        folded = _folding(cell.source) if cell.cell_type == "code" else []
+        cell.metadata = {"tags": tags + folded} if tags + folded else {}
+        if folded:
+            cell.metadata["jupyter"] = {"source_hidden": True}
+        cell.id = f"cell-{index}"
+        for output in cell.get("outputs", ()):
+            if output.output_type == "error":  # essay.stop
+                cell.outputs.remove(output)
+                del notebook.cells[index + 1 :]
+    return notebook
+
+
+def _folding(source: str) -> list[str]:
+    """A cell that ends in computed prose is read as prose; one that ends in a figure is folded."""
+    try:
+        statements = ast.parse(source).body
+    except SyntaxError:  # IPython's magics
+        return []
+    called = {ast.unparse(node).partition("(")[0] for node in statements}
+    if "say" in called or any(isinstance(node, ast.If) and "say(" in source for node in statements):
+        return ["remove-input"] if called <= {"say", "headline"} else ["hide-input"]
+    return ["hide-input"] if called & {"show", "headline"} else []
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Ignore Ctrl-C for the moment that it takes to move finished files into place."""
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
