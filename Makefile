@@ -22,14 +22,25 @@ STAMPS := $(NOTEBOOKS:notebooks/%.ipynb=build/stamps/%)
 INPUTS := $(shell find catan_lib -name '*.py') \
           $(filter-out data/results/%,$(wildcard data/*/*)) uv.lock
 
-.PHONY: all test lint nbval lab bench mutate help
+.PHONY: all figures book test lint nbval lab bench mutate help
 
-all: $(STAMPS) ## execute the notebooks that are out of date, and write their figures and results
+all: build/stamps/gallery ## execute the notebooks that are out of date; write figures and results
+
+build/stamps/gallery: $(STAMPS)
+	@"$(BIN)/python" -m catan_lib.tools._publish
+	@touch $@
 
 build/stamps/%: notebooks/%.ipynb $(INPUTS) | $(READY)
 	@echo "executing $<"
-	@"$(BIN)/python" -m catan_lib.tools._publish $<
+	@"$(BIN)/python" -m catan_lib.tools._publish $< $(FORMAT)
 	@mkdir -p $(@D) && touch $@
+
+figures: ## write every figure again, in more formats too: make figures FORMAT=svg,pdf
+	@rm -rf build/stamps
+	@$(MAKE) all
+
+book: $(READY) ## build the committed notebooks into a site, at build/book/index.html
+	"$(BIN)/python" docs/book/build.py build/book
 
 test: lint ## run ruff, mypy, nbval and pytest; changes no tracked file
 	@$(MAKE) nbval

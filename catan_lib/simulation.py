@@ -42,7 +42,7 @@ class Estimate:
         return abs(self.value - exact) <= self.margin + 1e-9
 
     def __float__(self) -> float:
-        return self.value
+        return float(self.value)
 
     def __mul__(self, factor: float) -> "Estimate":
         return Estimate(self.value * factor, self.stderr * abs(factor))

@@ -9,7 +9,7 @@ import nbformat
 import pandas as pd
 import pytest
 
-from catan_lib.tools import _parameters, _places, _runner
+from catan_lib.tools import _parameters, _places, _publish, _runner
 
 ROOT = _places.HOME
 each_notebook = pytest.mark.parametrize("path", _places.notebooks(), ids=lambda path: path.stem)
@@ -97,7 +97,7 @@ def test_committed_tables_and_figure_data_match_the_code(path, tmp_path):
     # `make test` points CATAN_FRESH at what its nbval run exported, to save running everything twice.
     fresh = Path(os.environ.get("CATAN_FRESH", tmp_path))
     if fresh == tmp_path:
-        _runner.execute(path, {}, fresh, _runner.Export())
+        _runner.execute(path, {}, fresh, _parameters.Export())
     for kind, home in (("figures", ROOT / "figures"), ("tables", ROOT / "data/results")):
         made, kept = (sorted((folder / path.stem).glob("*.csv")) for folder in (fresh / kind, home))
         assert [file.name for file in made] == [file.name for file in kept] != []
@@ -111,3 +111,7 @@ def test_the_comparison_notices_a_changed_number_but_not_the_last_bit():
     assert_same_numbers("x\n0.12345678\n", "x\n0.12345679\n")
     with pytest.raises(AssertionError):
         assert_same_numbers("x\n0.12345\n", "x\n0.12346\n")
+
+
+def test_the_gallery_is_up_to_date():
+    assert (ROOT / "figures/README.md").read_text("utf-8") == _publish.gallery()

@@ -25,8 +25,8 @@ class Fair(Dice):
     """
 
     def _draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
-        outcomes = rng.integers(OUTCOMES, size=(games, rolls), dtype=np.uint32)
-        return np.asarray(_OUTCOME_TOTALS.take(outcomes))
+        totals: Array = _OUTCOME_TOTALS.take(rng.integers(0, OUTCOMES, (games, rolls), np.uint32))
+        return totals
 
     def _weights(self, totals: Array) -> Array:
         return np.tile(WAYS, (*totals.shape, 1))

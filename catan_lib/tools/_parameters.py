@@ -8,17 +8,36 @@ import ast
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from catan_lib._checks import MAX_TEXT, choice, items, number, whole
+import yaml
+
+from catan_lib._checks import MAX_TEXT, choice, decoded, items, number, quoted, whole
 from catan_lib.tools._places import unknown
 
 _TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True)
 _TRUTH |= dict.fromkeys(("false", "no", "off", "0"), False)
 MOST_ITEMS = 12
+FORMATS = ("png", "svg", "pdf")
+MAX_FILE = 1_000_000
+RECORD = "catan_record"  # the key that marks a run's record, and holds its format's version
+
+
+@dataclass
+class Export:
+    """How figures are written."""
+
+    formats: Any = "png"
+    style: str = "blog"
+    titles: bool = True
+
+    def __post_init__(self) -> None:
+        kinds = {choice("format", str(kind).lstrip("."), FORMATS) for kind in items(self.formats)}
+        self.formats = [kind for kind in FORMATS if kind in kinds] or ["png"]
+        self.style = choice("style", self.style, ("blog", "paper", "slides"))
 
 
 @dataclass(frozen=True)
@@ -96,7 +115,72 @@ def _literal(node: ast.expr) -> Any:
 def checked(notebook: Path, given: Mapping[str, Any]) -> dict[str, Any]:
     """The given values in their parameters' types. A name that the notebook lacks is an error."""
     parameters = declared(notebook)
+    given = {name if name in parameters else name.lower(): value for name, value in given.items()}
     for name in given:
         if name not in parameters:
             raise unknown("parameter", str(name), parameters)
-    return {name: parameters[name].read(value) for name, value in given.items()}
+    values = {name: parameters[name].read(value) for name, value in given.items()}
+    # A whole path, so that the run's record works from any folder.
+    files = [name for name in values if name.endswith("_file") and Path(values[name]).is_file()]
+    mine = [name for name in files if values[name] != parameters[name].default]
+    return values | {name: str(Path(values[name]).absolute()) for name in mine}
+
+
+def from_settings(settings: Iterable[str]) -> dict[str, str]:
+    """Parameters from the command line's NAME=VALUE."""
+    pairs = [setting.partition("=") for setting in settings]
+    for name, equals, _ in pairs:
+        if not equals:
+            raise ValueError(f"-p takes NAME=VALUE, not {quoted(name)}")
+    return {_key(name): value.strip() for name, _, value in pairs}
+
+
+def from_file(file: Path, notebook: Path) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The parameters in a file, and the way figures were exported if it is a run's record."""
+    found, export = read_mapping(file), {}
+    if RECORD in found:
+        if found[RECORD] != 1 or not isinstance(found.get("parameters"), dict):
+            raise ValueError(f"{file} is damaged, or is a record from a later release")
+        if found.get("notebook") != notebook.stem:
+            raise ValueError(f"{file} is a record of {found.get('notebook')}, not {notebook.stem}")
+        found, export = found["parameters"], dict(found.get("export", ()))
+    # A file that is named in a parameter file may lie beside it.
+    beside = {k: file.parent / str(v) for k, v in found.items() if k.endswith("_file")}
+    return found | {name: str(path) for name, path in beside.items() if path.is_file()}, export
+
+
+class _AsTyped(yaml.BaseLoader):
+    """Leaves every value as text, where YAML would make 181 of 3:1 and False of off."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        return _once_each(self.construct_pairs(node, deep=True))
+
+    def construct_scalar(self, node: Any) -> Any:
+        return None if node.value in ("null", "~") and not node.style else node.value
+
+
+def _once_each(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if found.setdefault(_key(name), value) is not value:
+            raise ValueError(f"{quoted(name)} is given twice")
+    return found
+
+
+def _key(name: object) -> str:
+    return re.sub(r"[\s-]+", "_", str(name).strip()) if isinstance(name, str) else "?"
+
+
+def read_mapping(file: Path) -> dict[str, Any]:
+    """The names and values in a JSON or YAML file."""
+    text = decoded(file, MAX_FILE)
+    try:
+        try:
+            found = json.loads(text, object_pairs_hook=_once_each)
+        except json.JSONDecodeError:
+            found = yaml.load(text.expandtabs(2), _AsTyped) or {}
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise ValueError(f"cannot read {file}: {' '.join(str(error).split())}") from None
+    if not isinstance(found, dict):
+        raise ValueError(f"{file} must give names and values, such as `players: 4`")
+    return found

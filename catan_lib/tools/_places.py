@@ -1,6 +1,8 @@
 """Where the notebooks and data are: inside an installed wheel, or beside the package in a clone."""
 
 import difflib
+import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,7 +11,18 @@ HOME = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.par
 
 
 def notebooks() -> list[Path]:
-    return sorted((HOME / "notebooks").glob("*.ipynb"))
+    """The essays in order. A working copy's own, in ./notebooks, take the place of the packaged."""
+    found = (
+        path for home in (HOME, Path.cwd()) for path in home.glob("notebooks/[0-9][0-9]_*.ipynb")
+    )
+    return [path for _, path in sorted({path.stem: path for path in found}.items())]
+
+
+def title(path: Path) -> str:
+    """A notebook's first heading."""
+    cells = json.loads(path.read_bytes())["cells"]
+    prose = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    return str([*re.findall(r"^# (.+)", prose, re.MULTILINE), path.stem][0])
 
 
 def notebook(name: str) -> Path:

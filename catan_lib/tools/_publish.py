@@ -1,6 +1,6 @@
 """What `make` runs: execute a notebook of the clone, and replace its committed outputs.
 
-Usage: python -m catan_lib.tools._publish NOTEBOOK [FORMATS]
+Usage: python -m catan_lib.tools._publish NOTEBOOK [FORMATS], or with no arguments for the gallery
 """
 
 import shutil
@@ -10,17 +10,18 @@ from pathlib import Path
 
 import nbformat
 
-from catan_lib._checks import items
-from catan_lib.tools._runner import Export, RunError, execute, uninterrupted
+from catan_lib.tools import _places
+from catan_lib.tools._parameters import Export
+from catan_lib.tools._runner import execute, uninterrupted
 
 
-def publish(path: Path, formats: tuple[str, ...] = ()) -> None:
+def publish(path: Path, formats: str = "") -> None:
     """Nothing is replaced unless the whole notebook runs."""
     root = path.parents[1]
     (root / "build").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=root / "build") as temporary:
         scratch = Path(temporary)
-        notebook = execute(path, {}, scratch, Export(formats=tuple({"png", *formats})))
+        notebook = execute(path, {}, scratch, Export(formats=f"png {formats}"))
         nbformat.write(notebook, scratch / path.name)
         for table in scratch.glob("tables/*/*"):
             if table.suffix != ".csv":
@@ -35,8 +36,32 @@ def publish(path: Path, formats: tuple[str, ...] = ()) -> None:
             (scratch / path.name).replace(path)
 
 
+def gallery() -> str:
+    """figures/README.md, from the captions in the committed notebooks."""
+    page = [
+        "# Gallery",
+        "Every figure, with the data behind it and the command that remakes it. Add `-p name=value` for "
+        "your own parameters, `--style paper` or `slides` for another look, and `--no-titles` to write "
+        "your own captions. `make` writes this page.",
+    ]
+    for path in _places.notebooks():
+        page.append(f"## [{_places.title(path)}](../notebooks/{path.name})")
+        outputs = (out for cell in nbformat.read(path, 4).cells for out in cell.get("outputs", ()))
+        for figure in (out.metadata for out in outputs if "figure" in out.get("metadata", ())):
+            file, caption = f"{path.stem}/{figure['figure']}", figure["image/png"]["alt"]
+            page += [
+                f"![{caption}]({file}.png)",
+                f"{caption} [Data]({file}.csv).",
+                f"`catan run {path.stem[:2]} --format svg` writes `runs/figures/{file}.svg`.",
+            ]
+    return "\n\n".join(page) + "\n"
+
+
 if __name__ == "__main__":
     try:
-        publish(Path(sys.argv[1]).resolve(), tuple(items(" ".join(sys.argv[2:]).lower())))
-    except RunError as error:
+        if len(sys.argv) > 1:
+            publish(Path(sys.argv[1]).resolve(), " ".join(sys.argv[2:]))
+        else:
+            (_places.HOME / "figures/README.md").write_text(gallery(), encoding="utf-8")
+    except ValueError as error:
         sys.exit(str(error))

@@ -5,9 +5,9 @@ import logging
 import os
 import signal
 import sys
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -18,26 +18,21 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
 from tqdm import tqdm
 
+from catan_lib.tools._parameters import Export
+
 Notebook = Any
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
-class RunError(Exception):
-    """A notebook stopped early. The message is one line that says where and why."""
-
-
-@dataclass(frozen=True)
-class Export:
-    """How figures are written."""
-
-    formats: tuple[str, ...] = ("png",)
-    style: str = "blog"
-    titles: bool = True
-
-
 def execute(path: Path, parameters: Mapping[str, Any], folder: Path, export: Export) -> Notebook:
-    """Run the notebook, which writes its `figures` and `tables` under `folder`."""
+    """Run the notebook, which writes its `figures` and `tables` under `folder`.
+
+    A failure is a ValueError whose one line says in which cell, and why.
+    """
     notebook = nbformat.read(path, as_version=4)
+    notebook.cells = [
+        c for c in notebook.cells if "injected-parameters" not in c.metadata.get("tags", ())
+    ]
     notebook.metadata = nbformat.from_dict({"kernelspec": _KERNEL, "papermill": {}})
     code_cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for cell in notebook.cells:
@@ -58,7 +53,7 @@ def execute(path: Path, parameters: Mapping[str, Any], folder: Path, export: Exp
         async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
             self.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
             # Standard error carries only the kernel's own log; cells' output is in the notebook.
-            with (folder / "kernel.log").open("w") as log:
+            with tempfile.TemporaryFile() as log:
                 await super().start_kernel(**options, env=environment, stderr=log)
 
     place = "at its start"
@@ -87,9 +82,9 @@ def execute(path: Path, parameters: Mapping[str, Any], folder: Path, export: Exp
     except papermill.PapermillExecutionError as error:
         kind = "" if error.ename == "ValueError" else f"{error.ename}: "
         why = " ".join(error.evalue.split())
-        raise RunError(f"{path.stem} failed {place}: {kind}{why}") from None
+        raise ValueError(f"{path.stem} failed {place}: {kind}{why}") from None
     except (KeyboardInterrupt, DeadKernelError):
-        raise RunError(f"{path.stem} was interrupted {place}") from None
+        raise ValueError(f"{path.stem} was interrupted {place}") from None
     return _tidy(executed)
 
 

@@ -1,0 +1,59 @@
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+
+from catan_lib import plots
+from catan_lib.plots import _theme
+from catan_lib.simulation import Estimate
+
+DATA = pd.DataFrame({"ore": [1.0, 2, 3], "wool": [2.0, 2, 3]}, pd.Index([4, 5, 6], name="number"))
+CHARTS = [
+    plots.bars,
+    plots.histogram,
+    plots.stacked,
+    plots.lines,
+    plots.dots,
+    plots.heatmap,
+    plots.scatter,
+]
+
+
+@pytest.mark.parametrize("chart", CHARTS)
+def test_a_chart_draws_on_the_given_axes_and_remembers_its_data(chart):
+    _, (ax, other) = plt.subplots(2)
+    options = {"x": "ore", "y": "wool"} if chart is plots.scatter else {}
+    assert chart(DATA, ax=ax, title="$5 & $6", **options) is ax
+    assert ax.has_data()
+    assert not other.has_data()
+    assert plots.data_behind(ax).equals(DATA)
+
+
+def test_estimates_are_drawn_with_their_95_percent_intervals():
+    ax = plots.bars(pd.Series([Estimate(2, 0.5)]))
+    assert ax.collections[0].get_segments()[0][:, 1] == pytest.approx([1.02, 2.98], abs=0.001)
+
+
+@pytest.mark.parametrize("style", ["blog", "paper", "slides"])
+def test_labels_of_lines_that_meet_do_not_collide(style):
+    plots.use(style)
+    ax = plots.lines(pd.DataFrame({f"line {n}": np.linspace(n, 0, 30) for n in range(5)}))
+    ax.figure.draw_without_rendering()
+    boxes = [text.get_window_extent() for text in ax.texts]
+    assert len(boxes) == 5
+    assert all(box.count_overlaps(boxes) == 1 for box in boxes)
+
+
+def test_bytes_do_not_depend_on_what_was_saved_before(tmp_path):
+    plots.save(plots.lines(DATA), tmp_path / "alone.svg")
+    ax = plots.lines(DATA)
+    for name in ("first.pdf", "second.svg"):
+        plots.save(ax, tmp_path / name)
+    assert (tmp_path / "alone.svg").read_bytes() == (tmp_path / "second.svg").read_bytes()
+
+
+def test_resources_can_be_told_apart_in_grey():
+    greys = sorted(
+        _theme.lightness(plots.COLOURS[r]) for r in ("brick", "lumber", "wool", "grain", "ore")
+    )
+    assert np.diff(greys).min() > 0.1

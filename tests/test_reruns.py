@@ -1,0 +1,56 @@
+"""Each essay with parameters far from its defaults. Its sentences must follow the numbers."""
+
+import re
+
+import nbformat
+import pytest
+
+from catan_lib.tools import _places
+
+RUNS = {
+    "01": (
+        ["rolls=1", "games=100"],
+        ["a game of 1 roll with", "never comes up is **100%**", "not even a chance"],
+    ),
+    "02": (
+        ["players=4", "penalty=0", "sevens=off", "reshuffle_below=36", "games=500"],
+        ["**0.0000 ± 0.0000 bits**", "switched off", "Every total is possible"],
+    ),
+    "03": (
+        ["target_points=7", "gone=victory point 1", "wanted=15 knights"],
+        ["cannot give you 7 points"],
+    ),
+    "04": (
+        ["extra_point=0", "multiplier=1"],
+        ["**31.0 resources**", "without Longest Road is number 24"],
+    ),
+    "05": (
+        ["onto_rivals=6", "off_number=0", "knight_rate=1", "games=500"],
+        ["**6.00 cards**", "is more than"],
+    ),
+    "06": (["extra_pips=0", "production=ore 2", "games=100"], ["break even at **0** and **0**"]),
+    "07": (["production=wool 2", "runs=50"], ["**720.0** rolls for a city", "Some runs gave up"]),
+    "12": (["games=1000", "seed=1"], ["Of **269** claims"]),
+}
+
+
+def prose(catan, folder, notebook, settings):
+    ran = catan("run", notebook, *(f"-p{setting}" for setting in settings))
+    assert (ran.returncode, ran.stderr) == (0, "")
+    cells = nbformat.read(next(folder.glob("runs/*.ipynb")), 4).cells
+    outputs = [output for cell in cells for output in cell.get("outputs", ())]
+    assert not [output for output in outputs if output.output_type in ("error", "stream")]
+    return " ".join(" ".join(output.data["text/plain"] for output in outputs).split())
+
+
+@pytest.mark.parametrize("number", [path.stem[:2] for path in _places.notebooks()])
+def test_the_essay_stays_true(catan, tmp_path, number):
+    settings, sentences = RUNS[number]
+    text = prose(catan, tmp_path, number, settings)
+    assert [sentence for sentence in sentences if sentence not in text] == []
+    assert not re.search(r"\b(nan|inf|None)\b|<NA>", text)
+
+
+def test_an_empty_production_is_a_sentence_and_not_an_error(catan, tmp_path):
+    text = prose(catan, tmp_path, "07", ["production=", "hand=brick, wood"])
+    assert "You can buy now: a road. You can **never** buy: a settlement" in text
