@@ -7,6 +7,8 @@ count as Largest Army.
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,11 +20,13 @@ from catan_lib.simulation import Array
 
 __all__ = [
     "VALUES",
+    "Outlook",
     "army_turns",
     "draws_for",
     "draws_for_points",
     "net_cost",
     "outcomes",
+    "outlook",
     "reachable",
     "remaining",
 ]
@@ -103,19 +107,58 @@ def net_cost(
     >>> round(net_cost(3), 2)
     10.99
     """
+    _require(target, hand, gone)
+    worth: Any = {"road_cards": road_cards, "extra_point": extra_point, "values": values}
+    return outlook(target, hand=hand, gone=gone, **worth).net_cost
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The chance that the deck can meet a target and, given that it can, what that will take."""
+
+    p_reachable: float
+    draws: Pmf | None
+    net_cost: float
+    p_overshoot: float
+
+
+def outlook(
+    target: Target,
+    *,
+    face_down: int = 0,
+    road_cards: int = 1,
+    extra_point: float = 0,
+    values: Amounts = None,
+    hand: Amounts = None,
+    gone: Amounts = None,
+) -> Outlook:
+    """As `net_cost`, when opponents also hold `face_down` cards that you have not seen.
+
+    >>> round(outlook(7, face_down=1).p_reachable, 6)  # unless it is one of the five points
+    0.8
+    """
     worth = VALUES | amounts("card with a side effect", values, VALUES)
     useful = whole("road_cards", road_cards, 0, DECK["road_building"])
     extra_point = number("extra_point", extra_point, 0, 1000)
+    unseen = _left(hand, gone).sum()
+    in_deck = unseen - whole("face_down", face_down, 0, unseen)
+    if not reachable(target, hand=hand, gone=gone):
+        return Outlook(0.0, None, math.inf, 0.0)
     drawn, chance, margin = _stops(target, hand, gone)
+    # Unseen cards might as well lie at the bottom of the deck: they only cut the drawing short.
+    in_time = drawn.sum(axis=0) <= in_deck
+    if not in_time.any():
+        return Outlook(0.0, None, math.inf, 0.0)
+    p_reachable = 1.0 if in_time.all() else float(chance[in_time].sum())
+    chance, extra = chance * in_time / p_reachable, margin * _is_points(target)
+
     used = dict(zip(DECK, drawn, strict=True))
-    held = dict(zip(DECK, _cards(hand), strict=True))
-    used["road_building"] = np.minimum(
-        used["road_building"], max(0, useful - held["road_building"])
-    )
-    cost = PRICES["dev_card"] * drawn.sum(0) - sum(worth[card] * used[card] for card in worth)
-    if _is_points(target) and drawn.any():
-        cost = cost - extra_point * margin
-    return float((chance * cost).sum())
+    useful -= dict(zip(DECK, _cards(hand), strict=True))["road_building"]
+    used["road_building"] = np.minimum(used["road_building"], max(0, useful))
+    cost = PRICES["dev_card"] * drawn.sum(axis=0) - sum(worth[card] * used[card] for card in worth)
+    cost = cost - extra_point * extra * drawn.any()
+    draws = _pmf(drawn.sum(axis=0), chance, "cards drawn")
+    return Outlook(p_reachable, draws, float((chance * cost).sum()), float(chance[extra > 0].sum()))
 
 
 def army_turns(
