@@ -22,7 +22,7 @@ STAMPS := $(NOTEBOOKS:notebooks/%.ipynb=build/stamps/%)
 INPUTS := $(shell find catan_lib -name '*.py') \
           $(filter-out data/results/%,$(wildcard data/*/*)) uv.lock
 
-.PHONY: all figures book test lint nbval lab bench mutate help
+.PHONY: all figures book test lint nbval lab panels bench mutate help
 
 all: build/stamps/gallery ## execute the notebooks that are out of date; write figures and results
 
@@ -59,6 +59,9 @@ nbval: $(READY)
 
 lab: $(READY) ## open the notebooks in JupyterLab
 	"$(BIN)/python" -m jupyterlab --ip=127.0.0.1 notebooks
+
+panels: $(READY) ## serve the four live panels on this machine
+	"$(BIN)/catan" panels
 
 bench: $(READY) ## time the library beside its peers
 	"$(BIN)/python" -m benchmarks

@@ -5,16 +5,21 @@ Give one as text ("ore 6 6 9; grain 8", where a repeated number brings two cards
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from empiricaldist import Pmf
+from numpy.typing import ArrayLike
 
+from catan_lib import dice
 from catan_lib._checks import choice, items, labelled, quoted, token, whole
+from catan_lib.dice._model import as_totals
 from catan_lib.rules import NUMBERS, OUTCOMES, PIPS, RESOURCES
 from catan_lib.simulation import Array
 
-__all__ = ["pips", "rolls_per_card", "table", "text"]
+__all__ = ["Luck", "collected", "luck", "pips", "rolls_per_card", "table", "text"]
 
 Production = str | Mapping[str, Any] | pd.DataFrame
 MOST_CARDS = 100  # of one resource from one number
@@ -57,6 +62,40 @@ def rolls_per_card(production: Production) -> "pd.Series[float]":
     4.5
     """
     return (OUTCOMES / pips(production)).rename("rolls per card")
+
+
+def collected(production: Production, *, rolls: int) -> Pmf:
+    """The distribution of all the cards that the production collects in so many fair rolls.
+
+    >>> round(float(collected("ore 6 6", rolls=36).mean()), 6)
+    10.0
+    """
+    cards, rolls = by_total(production).sum(axis=1)[2:], whole("rolls", rolls, 0, 10_000_000)
+    one_roll = np.bincount(cards, dice.Fair().forecast().ps)
+    size = whole("rolls × the most cards from one roll", rolls * cards.max(), 0, 50_000_000) + 1
+    chances = np.fft.irfft(np.fft.rfft(one_roll, 2 * size) ** rolls)[:size].round(15).clip(0)
+    return Pmf(chances / chances.sum(), index=pd.RangeIndex(size, name="cards"), name="chance")
+
+
+@dataclass(frozen=True)
+class Luck:
+    """Cards collected, cards expected, and the percentile among fair games (ties count half)."""
+
+    cards: int
+    expected: float
+    percentile: float
+
+
+def luck(production: Production, totals: ArrayLike) -> Luck:
+    """How the production fared on these rolls, with no robber.
+
+    >>> round(luck("ore 6", [6]).percentile)
+    93
+    """
+    counts = dice.tally(as_totals(totals, one_game=True))
+    cards = int(counts @ by_total(production).sum(axis=1)[2:])
+    fair = collected(production, rolls=counts.sum())
+    return Luck(cards, float(fair.mean()), float(100 * (fair.ps[:cards].sum() + fair[cards] / 2)))
 
 
 def by_total(production: Production) -> Array:

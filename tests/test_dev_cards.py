@@ -120,3 +120,14 @@ def test_cards_may_be_typed(typed):
 def test_bad_input_is_named(options, names):
     with pytest.raises(ValueError, match=names):
         dev_cards.draws_for(**options)
+
+
+def test_face_down_cards_match_dealing_them_first():
+    rng, draws = random.Random(0), []
+    for _ in range(20_000):
+        deck = rng.sample([kind for kind, n in enumerate(DECK) for _ in range(n)], 25)[9:]
+        worth = (card_points((deck[:n].count(0), deck[:n].count(1))) for n in range(17))
+        draws.append(next((n for n, points in enumerate(worth) if points >= 5), np.nan))
+    ahead = dev_cards.outlook(5, face_down=9)
+    assert ahead.p_reachable == pytest.approx(np.isfinite(draws).mean(), abs=4 * 0.003)
+    assert ahead.draws.mean() == pytest.approx(np.nanmean(draws), abs=4 * 0.025)

@@ -30,7 +30,11 @@ RUNS = {
     ),
     "06": (["extra_pips=0", "production=ore 2", "games=100"], ["break even at **0** and **0**"]),
     "07": (["production=wool 2", "runs=50"], ["**720.0** rolls for a city", "Some runs gave up"]),
-    "12": (["games=1000", "seed=1"], ["Of **269** claims"]),
+    "08": (
+        [f"log_file={_places.HOME}/tests/samples/tally.csv", "games=500", "six=0.5", "production="],
+        ["This is a tally", "no production"],
+    ),
+    "12": (["games=1000", "seed=1"], ["**269** claims"]),
 }
 
 

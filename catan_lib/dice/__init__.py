@@ -1,16 +1,23 @@
 """Fair and balanced dice: their odds, their forecasts, and how to score one against the other."""
 
+from catan_lib.dice._audit import Audit, audit, rivals, rolls_to_tell, together
 from catan_lib.dice._balanced import Balanced, named
-from catan_lib.dice._fair import Fair, count_band, p_counts_within, p_missing, p_streak
+from catan_lib.dice._fair import Fair, Loaded, count_band, p_counts_within, p_missing, p_streak
 from catan_lib.dice._games import average, longest_streak, tally
 from catan_lib.dice._model import Dice
 from catan_lib.dice._scoring import Edge, bits, divergence, edge, evidence
+from catan_lib.dice._surprises import p_values
+from catan_lib.dice._tracking import Tracking, track
 
 __all__ = [
+    "Audit",
     "Balanced",
     "Dice",
     "Edge",
     "Fair",
+    "Loaded",
+    "Tracking",
+    "audit",
     "average",
     "bits",
     "count_band",
@@ -22,5 +29,10 @@ __all__ = [
     "p_counts_within",
     "p_missing",
     "p_streak",
+    "p_values",
+    "rivals",
+    "rolls_to_tell",
     "tally",
+    "together",
+    "track",
 ]

@@ -32,7 +32,34 @@ class Fair(Dice):
         return np.tile(WAYS, (*totals.shape, 1))
 
     def _chances(self, totals: Array) -> Array:
-        return FAIR.take(totals - 2)
+        return np.asarray(FAIR.take(totals - 2))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loaded(Dice):
+    """One ordinary die, and one that shows six with chance `six` and its other faces evenly.
+
+    >>> round(float(Loaded(six=0.25).forecast()[12]), 4)
+    0.0417
+    """
+
+    six: float = 0.25
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "six", number("six", self.six, 0, 1))
+
+    @property
+    def _odds(self) -> Array:
+        return np.convolve([1 / 6] * 6, [(1 - self.six) / 5] * 5 + [self.six])
+
+    def _draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
+        return rng.choice(np.array(TOTALS, dtype=np.int16), (games, rolls), p=self._odds)
+
+    def _weights(self, totals: Array) -> Array:
+        return np.tile(OUTCOMES * self._odds, (*totals.shape, 1))
+
+    def _chances(self, totals: Array) -> Array:
+        return np.asarray(self._odds.take(totals - 2))
 
 
 def p_missing(totals: ArrayLike, *, rolls: int) -> float:

@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 
-from catan_lib.plots._canvas import Table, across, canvas, down, key, scale, split
+from catan_lib.plots._canvas import Levels, Table, across, canvas, down, key, mark, scale, split
 from catan_lib.plots._theme import COLOURS, FAINT, INK, MUTED, colours
 
 
@@ -44,7 +45,13 @@ def bars(
 
 
 def histogram(
-    data: Table, *, title: str = "", unit: str = "", percent: bool = False, ax: Axes | None = None
+    data: Table,
+    *,
+    title: str = "",
+    unit: str = "",
+    percent: bool = False,
+    marks: Levels = None,
+    ax: Axes | None = None,
 ) -> Axes:
     """The first column as bars over whole numbers, and the others as curves on top.
 
@@ -59,7 +66,16 @@ def histogram(
     first, *curves = frame
     values, margins = split(frame[first])
     width = step * (0.6 if len(x) < 15 else 0.85)
-    ax.bar(x, values, width, color=colours(frame)[0], label=str(first))
+    # One collection draws many times faster than a patch for each bar.
+    corners = np.stack(
+        [x[:, None] + np.array([-1, -1, 1, 1]) * width / 2, np.outer(values, [0, 1, 1, 0])], -1
+    )
+    drawn = PolyCollection(
+        list(corners), facecolors=colours(frame)[0], linewidths=0, label=str(first)
+    )
+    drawn.sticky_edges.y.append(0)
+    ax.add_collection(drawn)
+    ax.autoscale_view()
     if margins is not None:
         bottom = np.maximum(values - margins, 0)
         ax.vlines(x, bottom, values + margins, MUTED, lw=0.5, label="95% interval")
@@ -67,6 +83,7 @@ def histogram(
         marker = "o" if len(x) == 1 else ""
         ax.plot(x, split(frame[name])[0], dashes, color=INK, lw=1.2, marker=marker, label=str(name))
     scale(ax.yaxis, unit, percent=percent, whole_numbers=_counts(frame[[first]]))
+    mark(ax, marks)
     if curves:
         key(ax)
     return ax

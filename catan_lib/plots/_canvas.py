@@ -16,9 +16,11 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.transforms import ScaledTranslation
 
 from catan_lib._checks import whole
+from catan_lib.plots._theme import MUTED
 from catan_lib.simulation import Array, Estimate
 
 Table = pd.DataFrame | pd.Series
+Levels = Mapping[str, float] | None
 _DRAWN: WeakKeyDictionary[Axes, pd.DataFrame] = WeakKeyDictionary()
 
 
@@ -78,7 +80,7 @@ def grid(
     for panel in axes:
         if legend := panel.get_legend():
             legend.remove()
-            if panel is axes[0] and figure.get_constrained_layout():
+            if panel is axes[0]:
                 # On a row of its own, between the title and the panels.
                 key(panel, lift=1.5).set_in_layout(False)
                 panel.annotate(" ", (0, 1), (0, 3), "axes fraction", "offset fontsize")
@@ -166,3 +168,11 @@ def key(ax: Axes, lift: float = 0) -> Any:
         columnspacing=1.3,
         fontsize="small",
     )
+
+
+def mark(ax: Axes, marks: Levels) -> None:
+    """Named vertical lines."""
+    for name, position in (marks or {}).items():
+        ax.axvline(position, color=MUTED, ls="--", lw=0.9, gid="mark")
+        where = ax.get_xaxis_transform()
+        ax.text(position, 1.01, name, transform=where, ha="center", va="bottom", size="small")

@@ -1,6 +1,5 @@
 """Charts made of lines, dots and cells."""
 
-from collections.abc import Mapping
 from itertools import cycle
 from typing import Any
 
@@ -9,12 +8,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from catan_lib.plots._canvas import Table, across, canvas, down, key, scale, split
+from catan_lib.plots._canvas import Levels, Table, across, canvas, down, key, mark, scale, split
 from catan_lib.plots._labels import Curve, in_margin, label
 from catan_lib.plots._theme import INK, MUTED, colours, legible
 
 _MARKERS = "osD^vP"
-Levels = Mapping[str, float] | None
 
 
 def lines(
@@ -58,7 +56,7 @@ def lines(
     ax.grid(axis="y")
     if "y" not in log and 0 < ax.get_ylim()[0] < 0.4 * ax.get_ylim()[1]:
         ax.set_ylim(bottom=0)
-    _mark(ax, marks)
+    mark(ax, marks)
     label(ax, curves)
     return ax
 
@@ -85,7 +83,7 @@ def dots(
         y[1:] - 0.5, 0, 1, plt.rcParams["grid.color"], lw=0.6, transform=ax.get_yaxis_transform()
     )
     scale(ax.xaxis, unit, percent=percent)
-    _mark(ax, marks)
+    mark(ax, marks)
     if frame.shape[1] > 1:
         key(ax, lift=1.2 if marks else 0)
     return ax
@@ -139,10 +137,3 @@ def heatmap(
     sns.heatmap(values, annot=labels, fmt="", annot_kws=text, cmap=shades, cbar=False, lw=1, ax=ax)
     ax.tick_params(length=0, rotation=0)
     return ax
-
-
-def _mark(ax: Axes, marks: Levels) -> None:
-    for name, position in (marks or {}).items():
-        ax.axvline(position, color=MUTED, ls="--", lw=0.9, gid="mark")
-        where = ax.get_xaxis_transform()
-        ax.text(position, 1.01, name, transform=where, ha="center", va="bottom", size="small")

@@ -108,15 +108,19 @@ def _tidy(notebook: Notebook) -> Notebook:
 
 
 def _folding(source: str) -> list[str]:
-    """A cell that ends in computed prose is read as prose; one that ends in a figure is folded."""
+    """Computed prose is read as prose. Code that sets up, draws or tabulates is folded away."""
     try:
-        statements = ast.parse(source).body
+        tree = ast.parse(source)
     except SyntaxError:  # IPython's magics
         return []
-    called = {ast.unparse(node).partition("(")[0] for node in statements}
-    if "say" in called or any(isinstance(node, ast.If) and "say(" in source for node in statements):
-        return ["remove-input"] if called <= {"say", "headline"} else ["hide-input"]
-    return ["hide-input"] if called & {"show", "headline"} else []
+    if {ast.unparse(node).partition("(")[0] for node in tree.body} in (
+        {"say"},
+        {"say", "headline"},
+    ):
+        return ["remove-input"]
+    called = {ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
+    imports = all(isinstance(node, ast.Import | ast.ImportFrom) for node in tree.body)
+    return ["hide-input"] if imports or called & {"begin", "say", "show", "table"} else []
 
 
 @contextmanager

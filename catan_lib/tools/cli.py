@@ -1,5 +1,6 @@
 """The `catan` command. Each subcommand imports what it needs, so that help is instant."""
 
+import json
 import shutil
 import sys
 from pathlib import Path
@@ -34,7 +35,7 @@ def printable(text: str) -> str:
 @click.group(cls=_OneLineErrors, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="catan-lib")
 def main() -> None:
-    """The mathematics of Catan: re-run the essays and export their figures."""
+    """The mathematics of Catan: re-run the essays, export their figures, audit your dice."""
 
 
 @main.command("list")
@@ -86,3 +87,44 @@ def init(folder: Path) -> None:
         )
     click.echo(f"Copied the notebooks and data to {folder}. To open them, run this there:")
     click.echo(f'  "{sys.executable}" -m jupyterlab notebooks')
+
+
+@main.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
+@click.option("--players", type=int, help="Players at the table.  [default: as in the log, or 2]")
+@click.option(
+    "--production", default="", help='Your numbers, such as "ore 6 9; wool 5", to see your luck.'
+)
+@click.option("--seed", default=0, help="The seed of the fair games that yours is compared with.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+def audit(
+    files: tuple[Path, ...], players: int | None, production: str, seed: int, as_json: bool
+) -> None:
+    """Give a verdict on logs of rolls: were the dice fair, balanced or odd?"""
+    from catan_lib import dice, income
+    from catan_lib.tools import verdict
+
+    income.table(production)
+    games, notes = verdict.games_in(files)
+    audits = {name: dice.audit(log, players=players, seed=seed) for name, log in games.items()}
+    for note in notes:
+        click.echo(f"Warning: {printable(note)}", err=True)
+    if as_json:
+        click.echo(
+            json.dumps(verdict.as_data(audits, production, seed) | {"warnings": notes}, indent=2)
+        )
+        return
+    for line in map(printable, verdict.as_text(audits, production, seed)):
+        click.echo(line if line.startswith(" ") else click.wrap_text(line, 96))
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65535), default=8866, show_default=True)
+@click.option(
+    "--browser/--no-browser", default=True, help="Open the page, or only print its address."
+)
+def panels(port: int, browser: bool) -> None:
+    """Serve the live panels on this machine. Stop with Ctrl-C."""
+    from catan_lib.tools import _serve
+
+    sys.exit(_serve.serve(port, browser))

@@ -10,7 +10,6 @@ import io
 import os
 import re
 import warnings
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn, TextIO
 
@@ -24,6 +23,7 @@ from catan_lib.plots._saving import render
 from catan_lib.tools import _parameters, _places, _tables
 from catan_lib.tools._places import data_file
 from catan_lib.tools._tables import Digits, plain
+from catan_lib.tools._words import listing, once_in, percent, plural
 
 __all__ = [
     "begin",
@@ -32,6 +32,7 @@ __all__ = [
     "headline",
     "listing",
     "once_in",
+    "percent",
     "plain",
     "plural",
     "say",
@@ -110,38 +111,6 @@ def export(data: Table, name: str, digits: Digits = ",.2f") -> None:
 def headline(**numbers: Any) -> None:
     """Export the essay's main numbers, as a table of one row."""
     export(pd.DataFrame([numbers]), "headline", ".4g")
-
-
-def plural(count: float, noun: str, nouns: str = "") -> str:
-    """A count with its noun.
-
-    >>> plural(1, "roll"), plural(2000, "city", "cities")
-    ('1 roll', '2,000 cities')
-    """
-    return f"{count:,.10g} {noun if count == 1 else nouns or noun + 's'}"
-
-
-def listing(things: Iterable[object], last: str = "and") -> str:
-    """Things as a phrase.
-
-    >>> listing([2, 3, 12]), listing([])
-    ('2, 3 and 12', 'none')
-    """
-    *most, final = [str(thing) for thing in things] or ["none"]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def once_in(chance: float) -> str:
-    """A chance as a number of games.
-
-    >>> once_in(0.005535), once_in(0.43), once_in(0)
-    ('1 game in 181', '1 game in 2.3', 'no game')
-    """
-    if chance < 1e-9:
-        return "under 1 game in a billion" if chance else "no game"
-    if chance > 0.95:
-        return "every game" if chance >= 1 else "nearly every game"
-    return f"1 game in {1 / chance:,.{1 if chance > 0.1 else 0}f}"
 
 
 def _write(kind: str, name: str, content: bytes) -> None:

@@ -1,0 +1,143 @@
+"""Find a table's heading and data, and tell a typed list from columns."""
+
+import re
+from collections import Counter
+
+from catan_lib.logs._cells import MAX_CELLS, Cell, Row
+from catan_lib.logs._columns import Column, first_roll, is_roll, role_of
+from catan_lib.logs._rolls import GAME, Roll, warn_of
+from catan_lib.logs._sequences import one_roll, sequences
+from catan_lib.logs._tallies import eleven, tallies, tallies_across
+from catan_lib.rules import TOTALS
+
+
+def rolls(rows: list[Row]) -> list[Roll]:
+    """The rolls in a table, or in sections that each begin with a line such as "Game 2"."""
+    sections: list[tuple[str, list[Row]]] = [("", [])]
+    for row in rows:
+        first, *rest = [cell for cell in row.cells if cell != ""] or [""]
+        named = isinstance(first, str) and GAME.fullmatch(first)
+        if named and (not rest or (len(rest) > 4 and all(map(is_roll, rest)))):
+            sections.append((named[1], [row._replace(cells=rest, typed=True)] if rest else []))
+        elif not str(first).startswith("#") or any(map(role_of, rest)):
+            sections[-1][1].append(row)
+    if any(row.cells == list(TOTALS) or row.cells[1:] == list(TOTALS) for row in rows[:9]):
+        sections = [("", rows)]
+    found = [(name, _table(section)) for name, section in sections]
+    alone = sum(bool(game) for _, game in found) == 1
+    return [r if alone or r.game else r._replace(game=name) for name, game in found for r in game]
+
+
+def _table(rows: list[Row]) -> list[Roll]:
+    heading, body = _split(rows)
+    if not body:
+        return []
+    if found := tallies_across(body):
+        return found
+    if _is_list(heading, body):
+        return _typed(heading, body)
+    width = max(len(heading), *(len(row.cells) for row in body))
+    if width * len(body) > MAX_CELLS:
+        raise ValueError(f"the table is larger than the limit of {MAX_CELLS:,} cells")
+    names = [*heading, *[""] * width]
+    columns = [
+        Column(
+            str(names[i]),
+            role_of(names[i]),
+            [row.cells[i] if i < len(row.cells) else "" for row in body],
+        )
+        for i in range(width)
+    ]
+    columns = [c for c in columns if c.role != "other" and any(cell != "" for cell in c.cells)]
+    lines = [row.line for row in body]
+    return tallies(columns, lines) or sequences(columns, lines)
+
+
+def _split(rows: list[Row]) -> tuple[list[Cell], list[Row]]:
+    """The heading and the rows of data, without titles above or sums below."""
+
+    def words(row: Row) -> int:
+        return sum(cell != "" and not is_roll(cell) for cell in row.cells)
+
+    numbered = [row for row in rows if any(map(is_roll, row.cells))]
+    if not numbered:
+        return [], []
+    shapes = Counter(words(row) for row in numbered[:1000])
+    usual = min(shapes, key=lambda shape: (-shapes[shape], shape))
+    named = [
+        i for i, row in enumerate(rows[:30]) if _is_heading(row) and row.line < numbered[-1].line
+    ]
+    named = [i for i in named if all(map(words, rows[:i]))]  # one below the data is a repeat
+    named = [i for i in named if rows[i].cells != rows[named[0]].cells or i == named[0]]
+    start = named[-1] + 1 if named else 0
+    while not any(map(is_roll, rows[start].cells)) or (not named and words(rows[start]) > usual):
+        start += 1
+    above, body = rows[:start], rows[start:]
+    top = (
+        rows[named[-1]]
+        if named
+        else above[-1]
+        if above and above[-1] not in numbered[:30]
+        else None
+    )
+    heading = top.cells if top else []
+    if top and top.typed and len(heading) != len(body[0].cells) and len(heading) > 1:
+        heading = []  # a title, split into its words
+    suspect = [r.line for r in above if r is not top and any(cell in TOTALS for cell in r.cells)]
+    warn_of(suspect, "taken for a title, so its numbers are not counted")
+
+    def is_sum(row: Row) -> bool:
+        first = next(cell for cell in [*row.cells, "?"] if cell != "")
+        return (
+            bool(re.fullmatch(r"(?i)(grand )?(totals?|sum|mean|average):?", str(first)))
+            and len(body) > 1
+        )
+
+    data = [row for row in body if row.cells != heading and not is_sum(row)]
+    while data and not any(map(is_roll, data[-1].cells)):
+        warn_of([data.pop().line], "holds no number, and is not counted")
+    return heading, data
+
+
+def _is_heading(row: Row) -> bool:
+    roles = [role_of(cell) for cell in row.cells[:100] if cell != ""]
+    known = {"total", "maybe", "die", "count"} & set(roles)
+    # A typed title such as "Friday's rolls" has a known word, but among unknown ones.
+    return bool(known) and not any(map(is_roll, row.cells)) and (all(roles) or not row.typed)
+
+
+def _is_list(heading: list[Cell], body: list[Row]) -> bool:
+    """Whether the rows are lines of totals, as opposed to the rows of columns."""
+    named = [cell for cell in heading if cell != ""]
+    longest = max(sum(map(is_roll, row.cells)) for row in body[:1000])
+    if len(named) > 1 or longest == 1:
+        return False
+    if len(body) == 1 or (named and role_of(named[0]) in ("total", "maybe") and longest > 3):
+        return True
+    return (longest > 4 and len(body) < max(20, longest)) or (
+        body[0].typed and len({len(r.cells) for r in body}) > 2
+    )
+
+
+def _typed(heading: list[Cell], body: list[Row]) -> list[Roll]:
+    labels = [" ".join(map(str, row.cells[: first_roll(row)])).strip() for row in body]
+    cells = [[cell for cell in row.cells[first_roll(row) :] if cell != ""] for row in body]
+    role = role_of(" ".join(map(str, heading))) or role_of(labels[0])
+    if len(body) == 1 and len(cells[0]) == len(TOTALS) and role != "total":
+        return eleven(role, cells[0], [body[0].line] * len(TOTALS))
+    by_label = len(body) > 1 and all(labels) and len(set(labels)) == len(labels)
+    if len(body) > 1 and not by_label and role not in ("total", "maybe"):
+        if min(map(len, cells[:-1])) >= 25:
+            raise ValueError(
+                "these long lines could be a game each, or one game. Begin each with “Game 1:”, "
+                "“Game 2:” and so on, or put “total” on a line above them for one game"
+            )
+        warn_of(
+            [body[0].line],
+            "read as one game, line by line; for a game in each column, add headings",
+        )
+    return [
+        one_roll(row.line, cell, game=label * by_label)
+        for row, label, line in zip(body, labels, cells, strict=True)
+        for cell in line
+    ]

@@ -1,0 +1,50 @@
+"""Numbers and lists as a sentence would put them."""
+
+from collections.abc import Iterable
+
+
+def plural(count: float, noun: str, nouns: str = "") -> str:
+    """A count with its noun.
+
+    >>> plural(1, "roll"), plural(2000, "city", "cities")
+    ('1 roll', '2,000 cities')
+    """
+    return f"{count:,.10g} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def listing(things: Iterable[object], last: str = "and") -> str:
+    """Things as a phrase.
+
+    >>> listing([2, 3, 12]), listing([])
+    ('2, 3 and 12', 'none')
+    """
+    *most, final = [str(thing) for thing in things] or ["none"]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def once_in(chance: float) -> str:
+    """A chance as a number of games.
+
+    >>> once_in(0.005535), once_in(0.43), once_in(0)
+    ('1 game in 181', '1 game in 2.3', 'no game')
+    """
+    if chance < 1e-9:
+        return "under 1 game in a billion" if chance else "no game"
+    if chance > 0.95:
+        return "every game" if chance >= 1 else "nearly every game"
+    return f"1 game in {1 / chance:,.{1 if chance > 0.1 else 0}f}"
+
+
+def percent(chance: float) -> str:
+    """A chance that does not round to certainty.
+
+    >>> percent(0.516), percent(0.001), percent(0.999), percent(1)
+    ('52%', 'under 1%', 'over 99%', '100%')
+    """
+    return (
+        "under 1%"
+        if 1e-15 < chance < 0.005
+        else "over 99%"
+        if 0.995 < chance < 1
+        else f"{chance:.0%}"
+    )

@@ -1,0 +1,203 @@
+"""An audit in a player's words, for `catan audit` and for the notebook alike."""
+
+import math
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from catan_lib import dice, income, logs
+from catan_lib.dice._audit import CONVINCING
+from catan_lib.dice._surprises import calibration_games
+from catan_lib.tools._words import listing, once_in, plural
+
+__all__ = ["against_fair", "games_in", "limits", "luck", "overall", "parts", "which_dice"]
+
+ALARM = 0.05
+NAMES = {
+    "balanced": "Colonist's balanced dice",
+    "older balanced": "Colonist's older balanced dice",
+    "deck": "a deck of 36 dealt to its end",
+    "short deck": "a deck reshuffled after 24 cards",
+}
+
+
+def games_in(paths: Iterable[str | Path]) -> tuple[dict[str, pd.DataFrame], list[str]]:
+    """Every game in these logs by name, and the readers' warnings."""
+    games: dict[str, pd.DataFrame] = {}
+    notes = []
+    for path in paths:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", logs.LogWarning)
+            log = logs.read(path)
+        file, several = Path(path).name, log.game.nunique() > 1
+        notes += [f"{file}: {note.message}" for note in caught if note.category is logs.LogWarning]
+        for game, rows in log.groupby("game", sort=False):
+            name = f"{file}, {game}" if several else file
+            games[f"{name} ({len(games) + 1})" if name in games else name] = rows
+    return games, notes
+
+
+def _how_often(audit: dice.Audit, chance: float) -> str:
+    tried = calibration_games(audit.rolls)
+    if chance <= 3 / tried:
+        return f"at most 1 game in {tried // 3:,}"
+    return once_in(float(f"{chance:.2g}") if chance > 0.1 else 1 / float(f"{1 / chance:.2g}"))
+
+
+def against_fair(audit: dice.Audit) -> str:
+    """How unusual the game is for fair dice."""
+    rarest = audit.parts.alone.idxmin()
+    often = (
+        f"Fair dice give something at least this striking in {_how_often(audit, audit.p_value)} "
+        f"(p = {audit.p_value:.2g} ± {max(1.96 * audit.stderr, 1e-4):.1g})."
+    )
+    if audit.p_value > ALARM:
+        return f"No single feature of this game is unusual for fair dice. {often}"
+    if rarest == "even histogram":
+        return f"This is too even for fair dice. That points to balanced dice, not rigged ones. {often}"
+    return (
+        f"This game is unusual for fair dice, above all for its {rarest}. {often} "
+        "If you chose it from many games because it felt odd, that is to be expected."
+    )
+
+
+def parts(audit: dice.Audit) -> pd.DataFrame:
+    """What players notice, and how often fair dice do it."""
+    often = audit.parts[["alone", "allowing for all"]].map(lambda p: _how_often(audit, p))
+    return audit.parts[["seen"]].join(often)
+
+
+def which_dice(audit: dice.Audit) -> str:
+    """Which dice made the game."""
+    if audit.bits.empty:
+        return "This is a tally. Streaks, droughts, sevens and the kind of dice need the rolls in order."
+    best, bits = str(audit.bits.idxmax()), audit.bits.max()
+    if bits >= CONVINCING:
+        odds = f"{float(f'{2**bits:.2g}'):,.0f}" if bits < 40 else "over a trillion"
+        close = [
+            NAMES[str(n)] for n, b in audit.bits.items() if n != best and b > bits - CONVINCING
+        ]
+        said = f"The order points to {NAMES[best]}: {odds} to 1 over fair dice ({bits:.1f} bits)."
+        said += f" It does not clearly exclude {listing(close, 'or')}." * bool(close)
+        return said + " That means balanced, not rigged."
+    excused = [name for name, faults in audit.excuses.items() if faults]
+    if excused:
+        name = excused[0]
+        return (
+            f"As written, roll {audit.ruled_out[name]} rules out {NAMES[name]}. But that is no proof of "
+            f"fair dice: {listing(audit.excuses[name], 'or')} would explain it. Check the log."
+        )
+    if bits > -CONVINCING:
+        return f"The order of the rolls cannot yet tell fair dice from {NAMES[best]} ({bits:+.1f} bits)."
+    first = audit.ruled_out.get("balanced")
+    return (
+        "The order of the rolls fits fair dice better than any balanced kind."
+        + f" Roll {first} rules out {NAMES['balanced']}, and neither one slip nor a late start explains it."
+        * bool(first)
+    )
+
+
+def limits(*, seed: int = 0) -> str:
+    """What one game could ever show."""
+    balanced, loaded = (
+        dice.rolls_to_tell(m, seed=seed) for m in ("balanced", dice.Loaded(six=0.25))
+    )
+    return (
+        f"No evidence is not proof. Telling balanced dice from fair takes {balanced:.0f} rolls in order. "
+        f"Catching a die that shows six one time in four takes {loaded:,.0f}, even if you know what to look "
+        "for (both four times in five). A smaller bias takes far longer."
+    )
+
+
+def luck(audit: dice.Audit, production: income.Production) -> str:
+    """How a production fared."""
+    found = income.luck(production, audit.totals)
+    return (
+        f"With {income.text(production) or 'no production'} all game, you collected "
+        f"{plural(found.cards, 'card')} where fair dice give {found.expected:.1f} on average. That is "
+        f"percentile {min(99, max(1, round(found.percentile)))}, where 50 is ordinary and low is unlucky."
+    )
+
+
+def overall(audits: list[dice.Audit], *, seed: int = 0) -> str:
+    """Several games taken together."""
+    p_value, alarms = dice.together(audits, seed=seed), sum(a.p_value <= ALARM for a in audits)
+    bits = _summed_bits(audits)
+    best = max(bits, key=lambda name: bits[name], default="")
+    return (
+        f"Taken together, the {len(audits):,} games are {'unusual' if p_value <= ALARM else 'not unusual'} "
+        f"for fair dice (p = {p_value:.2g}). Games unusual on their own: {alarms:,}, where chance gives "
+        f"{ALARM * len(audits):.1f}."
+        + (
+            f" Their order points to {NAMES[best]} ({bits[best]:.1f} bits)."
+            if best and bits[best] >= CONVINCING
+            else ""
+        )
+    )
+
+
+def _summed_bits(audits: list[dice.Audit]) -> dict[str, float]:
+    ordered = [audit.bits for audit in audits if len(audit.bits)]
+    return {str(name): float(bits) for name, bits in pd.DataFrame(ordered).sum().items()}
+
+
+def _finite(bits: Any) -> dict[str, float | None]:
+    return {name: value if math.isfinite(value) else None for name, value in bits.items()}
+
+
+def as_data(audits: dict[str, dice.Audit], production: str, seed: int) -> dict[str, Any]:
+    """The verdict as JSON values, with null for the bits of a model that is ruled out."""
+    games = [
+        {
+            "game": name,
+            **{field: getattr(audit, field) for field in ("rolls", "players", "p_value", "stderr")},
+            "in_order": not audit.bits.empty,
+            "parts": audit.parts.rename(columns={"allowing for all": "adjusted"}).to_dict("index"),
+            "bits": _finite(audit.bits),
+            "ruled_out": audit.ruled_out,
+            "excuses": audit.excuses,
+            "luck": vars(income.luck(production, audit.totals)) if production else None,
+            "verdict": f"{against_fair(audit)} {which_dice(audit)}",
+        }
+        for name, audit in audits.items()
+    ]
+    played = list(audits.values())
+    p_value = dice.together(played, seed=seed) if len(played) > 1 else played[0].p_value
+    rolls = sum(audit.rolls for audit in played)
+    return {
+        "rolls": rolls,
+        "p_value": p_value,
+        "bits": _finite(_summed_bits(played)),
+        "games": games,
+    }
+
+
+def as_text(audits: dict[str, dice.Audit], production: str, seed: int) -> Iterable[str]:
+    """The verdict as paragraphs and table rows. Past ten games, each gets one line."""
+    for name, audit in audits.items():
+        if len(audits) > 10:
+            bits = f"{audit.bits['balanced']:+.1f} bits" if len(audit.bits) else "unknown"
+            bits = f"ruled out at roll {audit.ruled_out['balanced']}" if "inf" in bits else bits
+            yield f"  {name}: {plural(audit.rolls, 'roll')}, p = {audit.p_value:.2g}, balanced dice {bits}"
+            continue
+        yield f"== {name}: {plural(audit.rolls, 'roll')}" + f", {audit.players} players" * len(
+            audit.bits[:1]
+        )
+        yield from (
+            against_fair(audit),
+            "",
+            *(f"  {row}" for row in parts(audit).to_string().split("\n")),
+        )
+        yield from ("", which_dice(audit))
+        for model, gain in audit.bits.items():
+            at = audit.ruled_out.get(str(model))
+            yield f"  {NAMES[str(model)]:32} " + (
+                f"ruled out at roll {at}" if at else f"{gain:+.1f} bits over fair dice"
+            )
+        yield from ("", luck(audit, production), "") if production else ("",)
+    if len(audits) > 1:
+        yield from (overall(list(audits.values()), seed=seed), "")
+    yield limits(seed=seed)
