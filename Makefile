@@ -22,7 +22,7 @@ STAMPS := $(NOTEBOOKS:notebooks/%.ipynb=build/stamps/%)
 INPUTS := $(shell find catan_lib -name '*.py') \
           $(filter-out data/results/%,$(wildcard data/*/*)) uv.lock
 
-.PHONY: all figures book test lint nbval lab panels bench mutate help
+.PHONY: all figures book test lint nbval lab panels bench tune mutate help
 
 all: build/stamps/gallery ## execute the notebooks that are out of date; write figures and results
 
@@ -65,6 +65,9 @@ panels: $(READY) ## serve the four live panels on this machine
 
 bench: $(READY) ## time the library beside its peers
 	"$(BIN)/python" -m benchmarks
+
+tune: $(READY) ## search again for the racers' habits that the essay on counting uses
+	"$(BIN)/python" -m catan_lib.tools._tune
 
 mutate: $(READY) ## change one rule at a time in a scratch copy, and see that nbval alone notices
 	"$(BIN)/python" tests/mutate.py

@@ -3,10 +3,18 @@
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 mpl.use("Agg")
-settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
+# No shrinking: on a whole game it takes minutes.
+settings.register_profile(
+    "quick",
+    max_examples=40,
+    deadline=None,
+    derandomize=True,
+    database=None,
+    phases=[Phase.explicit, Phase.generate],
+)
 settings.load_profile("quick")
 
 

@@ -63,7 +63,7 @@ def _in_range(name: str, value: Any, parsed: float, low: float, high: float, kin
     return parsed
 
 
-def _known(value: object, accepted: Collection[str]) -> str | None:
+def known(value: object, accepted: Collection[str]) -> str | None:
     key = re.sub(r"[\s_-]+", "_", str(value).strip().lower())
     for name in accepted:
         if {key, key.removesuffix("s")} & {name, *OTHER_NAMES.get(name, ())}:
@@ -73,7 +73,7 @@ def _known(value: object, accepted: Collection[str]) -> str | None:
 
 def choice(kind: str, value: object, accepted: Collection[str]) -> str:
     """The accepted name that `value` stands for, whatever its case, plural or other name."""
-    if (name := _known(value, accepted)) is None:
+    if (name := known(value, accepted)) is None:
         raise ValueError(f"unknown {kind} {quoted(value)}; use one of {', '.join(accepted)}")
     return name
 
@@ -104,7 +104,7 @@ def labelled(kind: str, text: str, accepted: Collection[str]) -> list[tuple[str,
         found: list[tuple[str, list[str]]] = []
         for words, digits in tokens[::step]:
             if words:
-                names = [words] if _known(words, accepted) else words.split()[::step]
+                names = [words] if known(words, accepted) else words.split()[::step]
                 found += [(choice(kind, name, accepted), []) for name in names]
             elif found:
                 found[-1][1].append(digits)

@@ -10,7 +10,11 @@ import numba
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parent
-_MODELS = sorted([*_PACKAGE.glob("*.py"), *_PACKAGE.glob("dice/*.py")])
+_MODELS = sorted(
+    path
+    for part in ("", "dice/", "boards/", "race/", "counting/")
+    for path in _PACKAGE.glob(f"{part}*.py")
+)
 _DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _MODELS)).hexdigest()[:12]
 
 

@@ -53,9 +53,12 @@ def expected(
     >>> round(float(expected("wool 2")["city"]))
     720
     """
-    cards, held, ratio = _position(production, harbors, hand)
-    means = [_mean(*_chain(cards, held, trade.cost_of(item), ratio)) for item in COSTS]
-    return pd.Series(means, index=_ITEMS, name="mean rolls")
+    return pd.Series(mean_rolls(*_position(production, harbors, hand)), _ITEMS, name="mean rolls")
+
+
+def mean_rolls(cards: Array, held: Array, ratio: Array) -> list[float]:
+    """`expected` for callers that have checked arrays and many of them."""
+    return [_mean(*_chain(cards, held, cost, ratio)) for cost in trade.COST_TABLE]
 
 
 def simulate(
@@ -77,11 +80,10 @@ def simulate(
     [3, <NA>, <NA>, <NA>]
     """
     cards, held, ratio = _position(production, harbors, hand)
-    costs = np.array([trade.cost_of(item) for item in COSTS])
     runs, max_rolls = whole("runs", runs, 1, MAX_RUNS), whole("max_rolls", max_rolls, 1)
 
     def timed(block: Array) -> Array:
-        return _replay(block, cards, held, costs, ratio)
+        return _replay(block, cards, held, trade.COST_TABLE, ratio)
 
     if totals is None:
         times = np.concatenate(list(dice.named(dice_model)._blocks(timed, runs, max_rolls, seed)))

@@ -41,8 +41,13 @@ def text(production: Production) -> str:
     >>> text({"stone": [9, 6, 6], "wheat": 8})
     'grain 8; ore 6 6 9'
     """
-    cards = by_total(production).T
-    numbers = {name: np.repeat(range(13), row) for name, row in zip(RESOURCES, cards, strict=True)}
+    return as_text(by_total(production))
+
+
+def as_text(cards: Array) -> str:
+    numbers = {
+        name: np.repeat(range(13), row) for name, row in zip(RESOURCES, cards.T, strict=True)
+    }
     return "; ".join(" ".join([name, *map(str, row)]) for name, row in numbers.items() if len(row))
 
 

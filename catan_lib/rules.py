@@ -37,14 +37,25 @@ DECK = {"knight": 14, "victory_point": 5, "road_building": 2, "year_of_plenty": 
 FREE_ROADS = 2  # from one Road Building card
 
 WINNING_POINTS = 10
+DISCARD_LIMIT = 7
+RANKED_POINTS = 15  # Colonist's ranked games of two
+RANKED_DISCARD_LIMIT = 9
 AWARD_POINTS = 2
 LARGEST_ARMY = 3
-LONGEST_ROAD = 5
 
 BANK_RATIO = 4
 GENERIC_HARBOR_RATIO = 3
 RESOURCE_HARBOR_RATIO = 2
 
 HEXES = {"brick": 3, "lumber": 4, "wool": 4, "grain": 4, "ore": 3, "desert": 1}
-TOKENS = (5, 2, 6, 3, 8, 10, 9, 12, 11, 4, 8, 10, 9, 4, 5, 6, 3, 11)  # in letter order
+TOKENS = (5, 2, 6, 3, 8, 10, 9, 12, 11, 4, 8, 10, 9, 4, 5, 6, 3, 11)
 ROW_LENGTHS = (3, 4, 5, 4, 3)
+# Anticlockwise from the top left, as on the beginners' board.
+HARBORS = ("3:1", "lumber", "brick", "3:1", "3:1", "wool", "3:1", "ore", "grain")
+BEGINNER_BOARD = """
+        ore 10   wool 2   lumber 9
+   grain 12  brick 6   wool 4   brick 10
+grain 9  lumber 11  desert 0  lumber 3  ore 8
+   lumber 8   ore 3   grain 4   wool 5
+        brick 5   grain 6   wool 11
+"""

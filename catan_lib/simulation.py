@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from catan_lib import _progress
 from catan_lib._checks import whole
 
-__all__ = ["Estimate", "mean", "share"]
+__all__ = ["Estimate", "mean", "ratio", "share"]
 
 Array = NDArray[Any]
 Result = TypeVar("Result")
@@ -75,6 +75,15 @@ def mean(samples: ArrayLike) -> Estimate:
     return pooled([sums(np.asarray(samples, dtype=float))])[0]
 
 
+def ratio(amounts: ArrayLike, occasions: ArrayLike) -> Estimate:
+    """The amount per occasion, from independent trials that each had some of both.
+
+    >>> ratio([1, 3], [2, 6])
+    Estimate(value=0.5, stderr=0.0)
+    """
+    return pooled([sums(np.asarray(amounts, dtype=float), np.asarray(occasions, dtype=float))])[0]
+
+
 def share(hits: ArrayLike) -> Estimate:
     """The share of independent trials that hit. Its error stays honest near 0 and 1.
 
@@ -97,25 +106,28 @@ def pooled(block_sums: Iterable[Array]) -> list[Estimate]:
     """Each quantity's amount per occasion. Only whole games are taken to be independent."""
     games, x, n, xx, xn, nn = np.asarray(sum(block_sums))
     with np.errstate(divide="ignore", invalid="ignore"):
-        ratio = x / n
-        spread = np.maximum(xx - 2 * ratio * xn + ratio**2 * nn, 0)
+        rate = x / n
+        spread = np.maximum(xx - 2 * rate * xn + rate**2 * nn, 0)
         stderr = np.where(games > 1, np.sqrt(spread * games / (games - 1)) / n, np.inf)
-    return [Estimate(float(v), float(e)) for v, e in zip(ratio, stderr, strict=True)]
+    return [Estimate(float(v), float(e)) for v, e in zip(rate, stderr, strict=True)]
+
+
+def threads() -> int:
+    return int(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
 
 
 def blocks(
-    work: Callable[[np.random.Generator, int], Result], count: int, size: int, seed: int
+    work: Callable[[np.random.Generator, range], Result], count: int, size: int, seed: int
 ) -> Iterator[Result]:
     """Do `count` trials in blocks of `size`, in order, each block with a seed of its own.
 
     The numbers are the same on any number of threads; set that with NUMBA_NUM_THREADS.
     """
     seed = whole("seed", seed)
-    threads = int(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
 
     def block(index: int) -> Result:
         rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(index,)))
-        return work(rng, min(size, count - index * size))
+        return work(rng, range(count)[index * size : (index + 1) * size])
 
     total = -(-count // size)
     if total == 1:
@@ -123,9 +135,9 @@ def blocks(
         return
     # Few blocks wait at a time, so memory stays flat and Ctrl-C is heard at once.
     waiting: deque[Future[Result]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
+    with ThreadPoolExecutor(threads()) as pool:
         for index in _progress.bar(range(total), total):
             waiting.append(pool.submit(block, index))
-            if len(waiting) > 2 * threads:
+            if len(waiting) > 2 * threads():
                 yield waiting.popleft().result()
         yield from (future.result() for future in waiting)

@@ -21,6 +21,7 @@ __all__ = ["break_even", "break_even_table", "can_afford", "effective_pips", "ra
 
 Harbors = str | Iterable[str] | None
 GENERIC = "3:1"
+COST_TABLE = np.array([[cost.get(r, 0) for r in RESOURCES] for cost in COSTS.values()])
 
 
 def ratios(harbors: Harbors = ()) -> dict[str, int]:
@@ -42,8 +43,7 @@ def ratios(harbors: Harbors = ()) -> dict[str, int]:
 
 def cost_of(item: str) -> Array:
     """An item's cost, as cards of each resource."""
-    cost = COSTS[choice("item", item, COSTS)]
-    return np.array([cost.get(resource, 0) for resource in RESOURCES])
+    return np.asarray(COST_TABLE[list(COSTS).index(choice("item", item, COSTS))])
 
 
 @kernel

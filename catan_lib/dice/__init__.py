@@ -1,5 +1,6 @@
 """Fair and balanced dice: their odds, their forecasts, and how to score one against the other."""
 
+from catan_lib.dice._ahead import ahead, far_ahead, p_seven
 from catan_lib.dice._audit import Audit, audit, rivals, rolls_to_tell, together
 from catan_lib.dice._balanced import Balanced, named
 from catan_lib.dice._fair import Fair, Loaded, count_band, p_counts_within, p_missing, p_streak
@@ -17,6 +18,7 @@ __all__ = [
     "Fair",
     "Loaded",
     "Tracking",
+    "ahead",
     "audit",
     "average",
     "bits",
@@ -24,10 +26,12 @@ __all__ = [
     "divergence",
     "edge",
     "evidence",
+    "far_ahead",
     "longest_streak",
     "named",
     "p_counts_within",
     "p_missing",
+    "p_seven",
     "p_streak",
     "p_values",
     "rivals",

@@ -66,7 +66,11 @@ class Balanced(Dice):
             raise self._stuck(stuck)
 
     def _draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
-        totals = np.empty((games, rolls), dtype=np.int16)
+        return self._continue(rng, np.empty(0, np.int16), games, rolls)
+
+    def _continue(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
+        totals = np.empty((games, len(history) + rolls), dtype=np.int16)
+        totals[:, : len(history)] = history
         self._play(totals, rng.random((rolls, games)), None, None)
         return totals
 
@@ -122,11 +126,12 @@ def _play(
 ) -> int:
     """Step all the games together, one roll at a time, so that the loops over games vectorise.
 
-    With `luck` (uniform numbers) it draws the totals; without, it follows the given ones. It
+    It follows the given totals, and draws the last ones, one for each row of `luck`. It
     fills `chances` and `kept` (the weights) unless they are empty. It returns the roll at which
     it had nothing to draw from, or -1.
     """
     games, rolls = totals.shape
+    given = rolls - len(luck)
     cards, recent, weights = np.zeros((11, games)), np.zeros((11, games)), np.zeros((11, games))
     sevens, all_sevens, with_a_seven = np.zeros((players, games)), np.zeros(games), np.zeros(games)
     streak, streaker = np.zeros(games), np.zeros(games)
@@ -152,13 +157,13 @@ def _play(
             for g in range(games):
                 weight_sum[g] += weights[k, g]
 
-        if luck.size:
+        if roll >= given:
             for g in range(games):
                 left[g], drawn[g] = 0, 2
             for k in range(10):
                 for g in range(games):
                     left[g] += weights[k, g]
-                    drawn[g] += left[g] <= luck[roll, g] * weight_sum[g]
+                    drawn[g] += left[g] <= luck[roll - given, g] * weight_sum[g]
             for g in range(games):
                 if weight_sum[g] == 0:
                     return roll

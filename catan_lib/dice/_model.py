@@ -51,13 +51,19 @@ class Dice(ABC):
     def _chances(self, totals: Array) -> Array:
         """The chance that each roll had, games × rolls."""
 
+    def _continue(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
+        """Games that begin with `history`. Dice with a memory must override this."""
+        return np.hstack([np.tile(history, (games, 1)), self._draw(rng, games, rolls)])
+
     def _blocks(
         self, use: Callable[[Array], Result], games: int, rolls: int, seed: int
     ) -> Iterator[Result]:
         games, rolls = whole("games", games, 1), whole("rolls", rolls, 1, MAX_ROLLS)
         whole("games × rolls", games * rolls, 1, MAX_SIMULATED)
         size = min(2048, max(1, BLOCK_ROLLS // rolls))
-        return simulation.blocks(lambda rng, n: use(self._draw(rng, n, rolls)), games, size, seed)
+        return simulation.blocks(
+            lambda rng, part: use(self._draw(rng, len(part), rolls)), games, size, seed
+        )
 
     def roll(self, *, games: int = 1000, rolls: int = 70, seed: int = 0) -> Array:
         """Simulated totals, as an integer array of games × rolls."""

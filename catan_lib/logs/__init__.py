@@ -46,6 +46,7 @@ def _from_sheets(raw: bytes) -> list[Roll]:
 def _from_text(text: str) -> list[Roll]:
     if re.search(r"[\0-\x08\x0e-\x19]", text[:4000]) or text.startswith("%PDF"):
         raise ValueError("this is not text; save the log as HTML, text, CSV or xlsx")
+    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # a terminal's colours
     if re.search(r"(?im)^content-type: multipart/related", text[:2000]):  # a "single file" page
         parts = email.message_from_bytes(text.encode(), policy=email.policy.compat32).walk()
         pages = (p.get_payload(decode=True) for p in parts if p.get_content_type() == "text/html")

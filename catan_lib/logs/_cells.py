@@ -25,8 +25,11 @@ class Row(NamedTuple):
 def _cell(text: str) -> Cell:
     clean = " ".join(text.split())
     digits = re.fullmatch(
-        r"""['="]{0,2}([-+]?\d{1,9})(?:[.,]0*)?"?""", unicodedata.normalize("NFKC", clean)
+        r"""['="]{0,2}([-+]?\d{1,9})(?:[.,]0*)?(?:[eE]\+?0+)?"?""",
+        unicodedata.normalize("NFKC", clean),
     )
+    if not digits and re.fullmatch(r"1([.,]\d0*)?[eE]\+?0?1", clean):  # 1.1E+01
+        return round(float(clean.replace(",", ".")))
     return int(digits[1]) if digits else clean
 
 

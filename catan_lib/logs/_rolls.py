@@ -1,6 +1,7 @@
 """What every reader produces, and the checks that they share."""
 
 import re
+import unicodedata
 import warnings
 from typing import NamedTuple
 
@@ -68,6 +69,12 @@ def frame(rolls: list[Roll]) -> pd.DataFrame:
     refuse_past_limit(len(rolls))
     found = pd.DataFrame(rolls)
     found["game"] = found.game.replace("", "1")
+    spellings: dict[str, str] = {}  # "RED" and "Red." are one player, under the first spelling seen
+    same = {
+        name: spellings.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
+        for name in found.player.dropna().unique()
+    }
+    found["player"] = found.player.map(same)
     found["roll"] = (found.groupby("game").cumcount() + 1).where(found.in_order)
     kinds = dict.fromkeys(("game", "roll", "player", "die1", "die2", "total", "line"), "Int64")
     return found[list(kinds)].astype(

@@ -19,13 +19,19 @@ def rolls(rows: list[Row]) -> list[Roll]:
         named = isinstance(first, str) and GAME.fullmatch(first)
         if named and (not rest or (len(rest) > 4 and all(map(is_roll, rest)))):
             sections.append((named[1], [row._replace(cells=rest, typed=True)] if rest else []))
-        elif not str(first).startswith("#") or any(map(role_of, rest)):
+        elif not _is_comment(first, rest):
             sections[-1][1].append(row)
     if any(row.cells == list(TOTALS) or row.cells[1:] == list(TOTALS) for row in rows[:9]):
         sections = [("", rows)]
     found = [(name, _table(section)) for name, section in sections]
     alone = sum(bool(game) for _, game in found) == 1
     return [r if alone or r.game else r._replace(game=name) for name, game in found for r in game]
+
+
+def _is_comment(first: Cell, rest: list[Cell]) -> bool:
+    """A line that starts with #, unless that heads a counter or is a spreadsheet's #N/A."""
+    heading = any(map(role_of, rest)) and all(map(role_of, rest[:1]))
+    return bool(re.match(r"#(?![A-Z/0]+[!?A]$)", str(first))) and not heading
 
 
 def _table(rows: list[Row]) -> list[Roll]:
@@ -70,7 +76,11 @@ def _split(rows: list[Row]) -> tuple[list[Cell], list[Row]]:
     named = [i for i in named if all(map(words, rows[:i]))]  # one below the data is a repeat
     named = [i for i in named if rows[i].cells != rows[named[0]].cells or i == named[0]]
     start = named[-1] + 1 if named else 0
-    while not any(map(is_roll, rows[start].cells)) or (not named and words(rows[start]) > usual):
+    while not any(map(is_roll, rows[start].cells)) or (
+        not named
+        and words(rows[start]) > usual
+        and 2 * words(rows[start]) >= len([c for c in rows[start].cells if c != ""])
+    ):
         start += 1
     above, body = rows[:start], rows[start:]
     top = (
@@ -80,6 +90,8 @@ def _split(rows: list[Row]) -> tuple[list[Cell], list[Row]]:
         if above and above[-1] not in numbered[:30]
         else None
     )
+    if top and above[-1] not in numbered[:30] and words(above[-1]) > words(top):
+        top = above[-1]  # names of games, under a heading that spans them
     heading = top.cells if top else []
     if top and top.typed and len(heading) != len(body[0].cells) and len(heading) > 1:
         heading = []  # a title, split into its words

@@ -11,6 +11,8 @@ def eleven(role: str, cells: list[Cell], lines: list[int]) -> list[Roll]:
     """Eleven bare numbers are a tally if they say so, and otherwise could be either."""
     if role == "count":
         return _counted(list(TOTALS), cells, lines, [""] * len(cells))
+    if cells == list(TOTALS):
+        raise ValueError(f"line {lines[0]}: this lists the totals 2 to 12, but gives no counts")
     if role != "total":
         raise ValueError(
             "eleven numbers could be eleven rolls, or the counts of 2 to 12. "

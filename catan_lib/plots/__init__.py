@@ -6,14 +6,17 @@ Estimates are drawn with their 95% intervals.
 """
 
 from catan_lib.plots._bars import bars, histogram, stacked
+from catan_lib.plots._board import board
 from catan_lib.plots._canvas import data_behind, grid
 from catan_lib.plots._points import dots, heatmap, lines, scatter
 from catan_lib.plots._saving import save
+from catan_lib.plots._sheet import sheet
 from catan_lib.plots._theme import COLOURS, use
 
 __all__ = [
     "COLOURS",
     "bars",
+    "board",
     "data_behind",
     "dots",
     "grid",
@@ -22,6 +25,7 @@ __all__ = [
     "lines",
     "save",
     "scatter",
+    "sheet",
     "stacked",
     "use",
 ]

@@ -1,7 +1,6 @@
 """Our value for each claim in data/published, by its id, through the public library alone."""
 
 import math
-from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -260,7 +259,7 @@ def _quantifying() -> Values:
 
 def _building_times() -> Values:
     board = boards.beginner()
-    pairs = (pair for pair in combinations(board.intersections().index, 2) if board.legal(pair))
+    pairs = board.pairs()
     return {
         "bank": trade.ratios()["ore"],
         "harbors": (trade.ratios("3:1")["ore"], trade.ratios("ore")["ore"]),

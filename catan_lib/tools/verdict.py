@@ -44,7 +44,7 @@ def _how_often(audit: dice.Audit, chance: float) -> str:
     tried = calibration_games(audit.rolls)
     if chance <= 3 / tried:
         return f"at most 1 game in {tried // 3:,}"
-    return once_in(float(f"{chance:.2g}") if chance > 0.1 else 1 / float(f"{1 / chance:.2g}"))
+    return once_in(chance if chance > 0.1 else 1 / float(f"{1 / chance:.2g}"))
 
 
 def against_fair(audit: dice.Audit) -> str:

@@ -77,6 +77,8 @@ ONE_GAME = {
     "a line each": lines("{t}"),
     "decimal points": lines(" {t}.0 \r\n"),
     "decimal commas": lines("{t},0", "Wurf\n"),
+    "exponents": lines("{t:.2E}"),
+    "comments": lines("{t}", "# 12 March, 4 players\n"),
     "sums": lines("{a}+{b}"),
     "counter": lines("{n},{t}"),
     "numbered list": lines("{n}. {t}"),
@@ -122,6 +124,10 @@ def test_every_form_gives_the_same_game(read, form, encoding):
     assert log.player.dropna().tolist() == NAMES * (form in WITH_PLAYERS)
 
 
+def test_a_name_is_one_player_whatever_its_case(read):
+    assert read("player,total\nZoë,7\nZOE\u0308,8").player.tolist() == ["Zoë", "Zoë"]
+
+
 def test_windows_encoding(read):
     assert read("player;total\r\nZoë;7\r\n", "cp1252").player[0] == "Zoë"
 
@@ -137,6 +143,7 @@ def test_a_tally_has_no_order(read, form):
     "text",
     [
         lines("{t},{t}", "Monday,Friday\n") + "6,\n",
+        lines("{t},{t}", "Rolls,\nMonday,Friday\n") + "6,\n",
         lines("{t}\t{t}") + "6\n",
         lines("A,{t}", "game,total\n") + "A,6\n" + lines("B,{t}"),
         lines("{n},{t}", "turn,total\n") + "15,6\n" + lines("{n},{t}"),
@@ -144,7 +151,7 @@ def test_a_tally_has_no_order(read, form):
         f"Game 1: {ONE_GAME['spaces']} 6\nGame 2: {ONE_GAME['spaces']}",
         lines("{name} rolls {t}") + "Zoë rolls 6\nZoë wins\n" + lines("{name} rolls {t}"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_several_games(read, text):
     games = [game.total.tolist() for _, game in read(text).groupby("game", sort=False)]
@@ -180,12 +187,15 @@ def test_a_workbook_with_a_game_on_each_sheet(read):
         ("total,count\n7,3\n7,2", "line 3: .* twice"),
         ("total,count\n7,999999999", "limit"),
         (page([(0, message("A", 1, 2)), (0, message("A", 1, 3))]), "both row 0"),
+        ("total,count\n" + "".join(f"{t},\n" for t in range(2, 13)), "no counts"),
+        ("total,count\n#N/A,1\n3,4", "line 2: .*#N/A"),
+        ("A,B,C\nNaN,7,8\n6,7,8\n9,9,9", "line 2: .*NaN"),
         ("", "no rolls"),
         ("<html><p>Welcome</p></html>", "no rolls"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\1", "not text"),
         (b"PK\3\4 damaged", "xlsx"),
     ],
-    ids=range(17),
+    ids=range(20),
 )
 def test_what_is_wrong_or_ambiguous_is_said_with_its_line(read, text, message):
     with pytest.raises(ValueError, match=message):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from catan_lib import dice
+from catan_lib import dice, logs
 from catan_lib.tools import verdict
 from catan_lib.tools.essay import data_file
 
@@ -42,5 +42,6 @@ def test_too_even_means_balanced_and_not_rigged():
         dice.audit(deck)
     )
     assert "a deck of 36 dealt to its end" in verdict.which_dice(dice.audit(deck))
-    assert "no proof of fair dice" in verdict.which_dice(dice.audit(deck[9:]))
+    slipped = logs.read(data_file("games/ranked-1v1.csv")).total.mask(lambda t: t.index == 21, 2)
+    assert "no proof of fair dice" in verdict.which_dice(dice.audit(slipped))
     assert "cannot yet tell" in verdict.which_dice(dice.audit([6, 8]))

@@ -5,9 +5,13 @@ row, A to F from the top, and their place in it from the left: A1 to F7.
 """
 
 import re
+from collections.abc import Iterable
+from itertools import combinations
 
-from catan_lib._checks import quoted
+from catan_lib._checks import items, quoted
 from catan_lib.rules import ROW_LENGTHS
+
+Spots = str | Iterable[str]
 
 # On this grid a hex is 2 wide and 4 high, and y runs down the page.
 CENTRES = [(2 * i - n + 1, 3 * (row - 2)) for row, n in enumerate(ROW_LENGTHS) for i in range(n)]
@@ -30,13 +34,12 @@ HEXES_AT = [[h for h, ring in enumerate(CORNERS) if spot in ring] for spot in ra
 EDGES = sorted({(min(r[i - 1], r[i]), max(r[i - 1], r[i])) for r in CORNERS for i in range(6)})
 NEIGHBOURS = [[a + b - spot for a, b in EDGES if spot in (a, b)] for spot in range(len(POINTS))]
 
-# Tokens are laid in this spiral, anticlockwise from the top left. Its first twelve are the coast.
-SPIRAL = (0, 3, 7, 12, 16, 17, 18, 15, 11, 6, 2, 1, 4, 8, 13, 14, 10, 5, 9)
+_COAST = (0, 3, 7, 12, 16, 17, 18, 15, 11, 6, 2, 1)  # anticlockwise from the top left
 _DOCKS = {1: "NW", 2: "W", 4: "W", 5: "SW", 6: "SE", 8: "SE", 9: "E", 10: "NE", 12: "NE"}
 HARBOR_EDGES = [
     (
-        CORNERS[SPIRAL[n - 1]][_SIDES.index(side)],
-        CORNERS[SPIRAL[n - 1]][(_SIDES.index(side) + 1) % 6],
+        CORNERS[_COAST[n - 1]][_SIDES.index(side)],
+        CORNERS[_COAST[n - 1]][(_SIDES.index(side) + 1) % 6],
     )
     for n, side in _DOCKS.items()
 ]
@@ -50,3 +53,24 @@ def spot(name: object) -> int:
             f"unknown intersection {quoted(name)}; use A1–A7, B1–B9, C1–C11, D1–D11, E1–E9 or F1–F7"
         )
     return NAMES.index(typed)
+
+
+def spots(*groups: Spots) -> list[list[int]]:
+    """Each group's intersections, provided that together they keep the distance rule."""
+    found = [[spot(name) for name in items(_joined(group))] for group in groups]
+    for a, b in combinations([at for group in found for at in group], 2):
+        if a == b:
+            raise ValueError(f"{NAMES[a]} is given twice")
+        if b in NEIGHBOURS[a]:
+            raise ValueError(f"{NAMES[a]} and {NAMES[b]} are one road apart, which is too close")
+    return found
+
+
+def _joined(group: Spots) -> Spots:
+    return re.sub(r"(?i)\b([a-f])[ -]+(?=\d)", r"\1", group) if isinstance(group, str) else group
+
+
+def open_spots(taken: Iterable[int]) -> list[int]:
+    """Where the distance rule still allows a settlement."""
+    closed = {near for at in taken for near in (at, *NEIGHBOURS[at])}
+    return [at for at in range(len(NAMES)) if at not in closed]

@@ -1,0 +1,22 @@
+"""Boards, and where to build or put the robber on one.
+
+Intersections are named by their zigzag row and their place in it: A1 at the top left to F7.
+"""
+
+from catan_lib.boards._board import Board, beginner, random
+from catan_lib.boards._choices import draft, next_buildings, openings, robber_targets, spots
+from catan_lib.boards._odds import pip_odds
+from catan_lib.boards._reading import read
+
+__all__ = [
+    "Board",
+    "beginner",
+    "draft",
+    "next_buildings",
+    "openings",
+    "pip_odds",
+    "random",
+    "read",
+    "robber_targets",
+    "spots",
+]

@@ -1,0 +1,134 @@
+"""A board, and what buildings on it collect."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from catan_lib import income
+from catan_lib._checks import whole
+from catan_lib.boards import _geometry as geometry
+from catan_lib.boards._geometry import HARBOR_EDGES, HEXES_AT, NAMES, NEIGHBOURS, Spots
+from catan_lib.rules import BEGINNER_BOARD, HARBORS, HEXES, PIPS, RESOURCES, TOKENS
+from catan_lib.simulation import Array
+
+Harbor = tuple[str, str, str]
+_PIPS = np.array([PIPS.get(total, 0) for total in range(13)])
+_TOUCHING = [(a, b) for around in HEXES_AT for a, b in combinations(around, 2)]
+
+
+def usual_harbors(kinds: tuple[str, ...] = HARBORS) -> tuple[Harbor, ...]:
+    return tuple(
+        (kind, NAMES[a], NAMES[b]) for kind, (a, b) in zip(kinds, HARBOR_EDGES, strict=True)
+    )
+
+
+@dataclass(frozen=True)
+class Board:
+    """Each hex's resource and number (None for the desert) in reading order, and the harbors.
+
+    A harbor is its kind ("3:1" or a resource) and its two intersections.
+    """
+
+    resources: tuple[str, ...]
+    numbers: tuple[int | None, ...]
+    harbors: tuple[Harbor, ...] = usual_harbors()
+
+    @cached_property
+    def _cards(self) -> Array:
+        """What a settlement collects: intersection × total rolled × resource."""
+        cards = np.zeros((len(NAMES), 13, len(RESOURCES)), dtype=np.int64)
+        for corners, resource, number in zip(
+            geometry.CORNERS, self.resources, self.numbers, strict=True
+        ):
+            if number:
+                cards[corners, number, RESOURCES.index(resource)] += 1
+        return cards
+
+    @cached_property
+    def _pips(self) -> Array:
+        """Intersection × resource."""
+        return np.asarray(_PIPS @ self._cards)
+
+    @cached_property
+    def _docks(self) -> dict[int, str]:
+        return {NAMES.index(name): kind for kind, *ends in self.harbors for name in ends}
+
+    def pips(self) -> "pd.Series[int]":
+        """Pips on the hexes of each resource."""
+        return pd.Series(
+            self._pips.sum(axis=0) // 6, pd.Index(RESOURCES, name="resource"), name="pips"
+        ).astype(int)
+
+    def spot_pips(self) -> pd.DataFrame:
+        """Pips of each resource at each intersection."""
+        return pd.DataFrame(self._pips, pd.Index(NAMES, name="intersection"), list(RESOURCES))
+
+    def hexes(self) -> pd.DataFrame:
+        """The 19 hexes, with their intersections clockwise from the top."""
+        columns = {
+            "resource": self.resources,
+            "number": pd.array(list(self.numbers), dtype="Int64"),
+            "pips": [_PIPS[number or 0] for number in self.numbers],
+            "intersections": [
+                " ".join(NAMES[at] for at in corners) for corners in geometry.CORNERS
+            ],
+        }
+        return pd.DataFrame(columns, pd.RangeIndex(1, len(self.numbers) + 1, name="hex"))
+
+    def intersections(self) -> pd.DataFrame:
+        """The 54 intersections by name, with their production, harbor and pips."""
+        columns = {
+            "production": [self.production(name) for name in NAMES],
+            "harbor": [self._docks.get(at, "") for at in range(len(NAMES))],
+            "pips": self._pips.sum(axis=1),
+        }
+        return pd.DataFrame(columns, pd.Index(NAMES, name="intersection"))
+
+    def edges(self) -> list[tuple[str, str]]:
+        """The 72 places for a road."""
+        return [(NAMES[a], NAMES[b]) for a, b in geometry.EDGES]
+
+    def pairs(self, *, taken: Spots = ()) -> list[tuple[str, str]]:
+        """Every two settlements that the distance rule allows, beside any `taken` ones."""
+        free = geometry.open_spots(*geometry.spots(taken))
+        return [(NAMES[a], NAMES[b]) for a, b in combinations(free, 2) if b not in NEIGHBOURS[a]]
+
+    def production(self, settlements: Spots, *, cities: Spots = ()) -> str:
+        """What these buildings collect, as the text that `building` and its panel take."""
+        small, large = geometry.spots(settlements, cities)
+        return income.as_text(self._cards[small + 2 * large].sum(axis=0))
+
+    def harbors_at(self, buildings: Spots) -> list[str]:
+        """The harbors that these buildings own."""
+        return sorted({self._docks[at] for at in geometry.spots(buildings)[0] if at in self._docks})
+
+
+def beginner() -> Board:
+    """The fixed board that the rule book gives for a first game.
+
+    >>> beginner().production("C9", cities="E4")
+    'brick 5 5 10; lumber 3; grain 6 6; ore 3 3 8'
+    """
+    words = BEGINNER_BOARD.split()
+    return Board(tuple(words[::2]), tuple(int(number) or None for number in words[1::2]))
+
+
+def random(*, seed: int = 0, reds_apart: bool = True) -> Board:
+    """Shuffled hexes, tokens and harbors. With `reds_apart`, no 6 or 8 touches another.
+
+    >>> random(seed=1) == random(seed=1) != random(seed=2)
+    True
+    """
+    rng = np.random.default_rng(whole("seed", seed))
+    resources = tuple(rng.permutation(list(Counter(HEXES).elements())).tolist())
+    harbors = usual_harbors(tuple(rng.permutation(HARBORS).tolist()))
+    land = [at for at, resource in enumerate(resources) if resource != "desert"]
+    while True:
+        numbers = dict(zip(land, rng.permutation(TOKENS).tolist(), strict=True))
+        reds = {at for at, number in numbers.items() if number in (6, 8)}
+        if not reds_apart or not any(a in reds and b in reds for a, b in _TOUCHING):
+            return Board(resources, tuple(numbers.get(at) for at in range(len(resources))), harbors)

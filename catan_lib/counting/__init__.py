@@ -1,0 +1,22 @@
+"""What counting balanced dice is worth, in a game of two.
+
+A *memory* is a function from totals (games × rolls) to small whole numbers (games × rolls × 11):
+what a player remembers about each total before each roll. `learn` makes the best forecaster that
+such a memory allows, and `duel` sets it against a player who assumes fair dice.
+"""
+
+from catan_lib.counting._duels import DECISIONS, duel, rating
+from catan_lib.counting._forecasters import FAIR, Forecaster, learn
+from catan_lib.counting._memories import LADDER, miscounting, seen
+
+__all__ = [
+    "DECISIONS",
+    "FAIR",
+    "LADDER",
+    "Forecaster",
+    "duel",
+    "learn",
+    "miscounting",
+    "rating",
+    "seen",
+]

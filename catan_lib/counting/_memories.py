@@ -1,0 +1,95 @@
+"""What a player might keep in mind. Each assumes Colonist's published settings, and two players."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from catan_lib import dice
+from catan_lib._checks import number, whole
+from catan_lib.dice._model import FAIR, WAYS
+from catan_lib.rules import TOTALS
+from catan_lib.simulation import Array
+
+Memory = Callable[[Array], Array]
+_DICE = dice.Balanced()
+_SEVEN, _MIDDLE = np.equal(TOTALS, 7), np.isin(TOTALS, (6, 7, 8))
+
+
+def seen(totals: Array, *, since: ArrayLike) -> Array:
+    """Before each roll, how often each total has come since the roll given for it (from 0).
+
+    >>> seen(np.array([[8, 8, 8]]), since=np.arange(3) - 1)[0, :, 8 - 2].tolist()
+    [0, 1, 1]
+    """
+    hits = np.eye(13, dtype=np.int16)[:, 2:].take(totals, axis=0)
+    before = hits.cumsum(axis=1, dtype=np.int16) - hits
+    return np.asarray(before - before[:, np.maximum(since, 0)])
+
+
+def _rolls(totals: Array) -> Array:
+    return np.arange(totals.shape[1])
+
+
+def _dealt(totals: Array) -> Array:
+    """Each total's cards gone from the deck (0 to 6), and the stage of the cycle (0 to 5)."""
+    place = _rolls(totals) % _DICE.cycle
+    gone = np.minimum(seen(totals, since=_rolls(totals) - place), WAYS.astype(np.int16))
+    return np.asarray(gone + 7 * (place[:, None] // 4).astype(np.int16))
+
+
+def last_roll(totals: Array) -> Array:
+    return seen(totals, since=_rolls(totals) - 1)
+
+
+def last_five(totals: Array) -> Array:
+    return np.asarray(seen(totals, since=_rolls(totals) - _DICE.window).clip(0, 3))
+
+
+def last_seven(totals: Array) -> Array:
+    """The last five rolls, and whether the last 7 was the roller's or the other player's."""
+    latest = np.maximum.accumulate(np.where(totals == 7, _rolls(totals), -1), axis=1)
+    before = np.pad(latest[:, :-1], ((0, 0), (1, 0)), constant_values=-1)
+    whose = np.where(before < 0, 0, 1 + (_rolls(totals) - before) % 2)
+    return np.asarray(last_five(totals) + 4 * whose[..., None].astype(np.int16) * _SEVEN)
+
+
+def middle_cards(totals: Array) -> Array:
+    return np.asarray(last_seven(totals) + 12 * _dealt(totals) * _MIDDLE)
+
+
+def everything(totals: Array) -> Array:
+    """Also each total's exact next chance, to an eighth of its fair one.
+
+    An impossible roll takes no card from the deck, and otherwise counts as any other.
+    """
+    weights = _DICE._weights(totals)
+    weights *= 1 / (weights @ np.ones(len(TOTALS)))[..., None]
+    eighths = np.minimum(weights * (8 / FAIR) + 0.5 + 1e-9, 39).astype(np.int16)
+    return np.asarray(last_five(totals) + 4 * _dealt(totals) + 168 * eighths)
+
+
+# Each rung remembers all that the one before it does.
+LADDER: dict[str, Memory] = {
+    "the last roll": last_roll,
+    "the last five": last_five,
+    "and who rolled the last 7": last_seven,
+    "and the 6s, 7s and 8s dealt": middle_cards,
+    "everything": everything,
+}
+
+
+def miscounting(memory: Memory, *, slips: float, seed: int = 0) -> Memory:
+    """The memory of a player who takes this share of the rolls for some other total.
+
+    >>> miscounting(last_roll, slips=1)(np.array([[8, 8]]))[0, 1, 8 - 2].tolist()
+    0
+    """
+    slips, seed = number("slips", slips, 0, 1), whole("seed", seed)
+
+    def mistaken(totals: Array) -> Array:
+        rng = np.random.default_rng(seed)
+        shift = rng.integers(1, 11, totals.shape) * (rng.random(totals.shape) < slips)
+        return memory(((totals - 2 + shift) % 11 + 2).astype(np.int16))
+
+    return mistaken

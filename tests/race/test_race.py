@@ -1,0 +1,113 @@
+import numpy as np
+import plain_race
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from plain import RESOURCES
+
+from catan_lib import boards, building, dice, race, victories
+from catan_lib.race import _running
+
+PLANS = st.builds(
+    race.Plan,
+    victory=st.sampled_from(["", "", "", *victories.table().index[::40]]),
+    order=st.sampled_from(list(race.ORDERS)),
+    cards=st.booleans(),
+    longest_road=st.booleans(),
+    caution=st.sampled_from([0, 1.4, 9]),
+    waste=st.sampled_from([-0.9, 0.45, 9]),
+    hold=st.sampled_from([-9, 1.9]),
+)
+RULES = st.builds(
+    race.Rules,
+    points=st.sampled_from([10, 15]),
+    discard_limit=st.sampled_from([7, 9]),
+    players=st.integers(2, 4),
+    longest_road=st.integers(5, 9),
+    knight_take=st.integers(0, 2),
+)
+POSITIONS = st.sampled_from(race.starts(boards=3) + race.duels(boards=12))
+
+
+@settings(max_examples=60)
+@given(POSITIONS, PLANS, PLANS, RULES, st.integers(0, 10**6))
+def test_the_plain_version_agrees_game_for_game(position, plan, rival_plan, rules, seed):
+    totals = dice.Fair().roll(games=1, rolls=130, seed=seed)
+    games = _running.deal([position], totals, rules, np.random.default_rng(seed))
+    _, (racers,), (points,) = _running.run(games, [plan, rival_plan])
+
+    slow = [plain_race.Racer(p, p._wants(), race.ORDERS[p.order]) for p in (plan, rival_plan)]
+    plain = plain_race.Race(position, rules, slow, games.tables["deck"][0])
+    result = plain.run(totals[0].tolist(), games.luck[0].tolist())
+    assert result == next(((seat, n) for seat, n in enumerate(racers["rolls"]) if n), None)
+    for seat in range(1 + bool(position.rival)):
+        ours, theirs = racers[seat], slow[seat]
+        assert ours["hand"].tolist() == [theirs.hand[resource] for resource in RESOURCES]
+        assert (points[seat], ours["roads"], ours["knights"]) == (
+            plain.points(theirs),
+            theirs.roads,
+            theirs.knights,
+        )
+
+
+@given(POSITIONS, PLANS, RULES)
+def test_cards_are_conserved_and_no_limit_is_exceeded(position, plan, rules):
+    end = race.play(position, dice.Fair().roll(games=100, rolls=300), plan=plan, rules=rules)
+    assert (
+        end.collected + end.taken == end.spent + end.traded + end.discarded + end.stolen + end.hand
+    ).all()
+    assert (end[["cities", "settlements", "roads"]].max() <= [4, 5, 15]).all()
+    by_game = end.groupby("game").sum()
+    assert (
+        by_game[["knights", "point_cards", "longest_road", "largest_army"]].max() <= [14, 5, 1, 1]
+    ).all()
+    if position.rival:
+        assert (by_game.taken == by_game.stolen).all()
+    won = end.rolls.dropna()
+    assert (
+        (won - 1) % (2 if position.rival else rules.players) == won.index.get_level_values("seat")
+    ).all()
+
+
+@pytest.mark.parametrize(("victory", "item"), [("1C 1S", "city"), ("0C 2S LR", "road")])
+def test_a_race_to_one_purchase_takes_the_exact_building_time(victory, item):
+    board, opening = boards.beginner(), "C9 B1"
+    bare = race.Rules(
+        players=1, discard_limit=1000, robber=False, opening_cards=False, longest_road=3
+    )
+    totals = dice.Fair().roll(games=20_000, rolls=200)
+    rolls = race.play(
+        race.Position(board, opening), totals, plan=race.Plan(victory=victory), rules=bare
+    ).rolls
+    position = {"production": board.production(opening), "harbors": board.harbors_at(opening)}
+    assert position["harbors"] == ["lumber"]
+    assert (
+        rolls.tolist() == building.simulate(**position, totals=totals, max_rolls=200)[item].tolist()
+    )
+    exact = building.exact(**position, item=item)
+    assert rolls.mean() == pytest.approx(exact.mean(), abs=4 * exact.std() / np.sqrt(20_000))
+
+
+def test_a_position_that_cannot_win_is_unfinished():
+    hemmed_in = race.Position(boards.beginner(), "A1")
+    plan = race.Plan(victory="0C 5S")
+    assert (
+        race.play(hemmed_in, [7] * 500, plan=plan, rules=race.Rules(robber=False))
+        .rolls.isna()
+        .all()
+    )
+    assert race.times([hemmed_in], {"plan": plan}, max_rolls=10).isna().all(axis=None)
+
+
+@pytest.mark.parametrize(
+    ("make", "names"),
+    [
+        (lambda: race.Position(boards.beginner(), "A1", rival="A2"), "one road apart"),
+        (lambda: race.Plan(victory="5C 0S"), "cities .* not '5'"),
+        (lambda: race.Plan(order="roads"), "'roads'"),
+        (lambda: race.Rules(points=99), "points .* 99"),
+    ],
+)
+def test_bad_terms_are_named(make, names):
+    with pytest.raises(ValueError, match=names):
+        make()

@@ -1,0 +1,74 @@
+import numpy as np
+import pytest
+
+from catan_lib import counting, dice, race, simulation
+from catan_lib.race import _running
+
+MEMORIES = {**counting.LADDER, "miscounting": counting.miscounting(counting.LADDER["everything"], slips=0.2)}
+
+
+@pytest.fixture(scope="module")
+def counter():
+    return counting.learn(counting.LADDER["everything"])
+
+
+@pytest.fixture(scope="module")
+def positions():
+    return race.duels(boards=200)
+
+
+def two_futures(known):
+    totals = dice.Balanced().roll(games=200, rolls=160)
+    return totals, np.hstack([totals[:, :known], dice.Fair().roll(games=200, rolls=160 - known)])
+
+
+@pytest.mark.parametrize("name", MEMORIES)
+def test_no_memory_sees_the_roll_to_come(name):
+    one, other = (MEMORIES[name](totals) for totals in two_futures(30))
+    assert (one[:, :31] == other[:, :31]).all()
+    assert (one[:, 31] != other[:, 31]).any()
+
+
+@pytest.mark.parametrize("known", [9, 30, 55])
+def test_later_rolls_never_change_an_earlier_decision(counter, positions, known):
+    states = []
+    for totals in two_futures(known):
+        dealt = _running.deal(positions, totals, race.RANKED, np.random.default_rng(0))
+        # Stop after the known rolls, but leave in reach the memories of the whole game.
+        so_far = dealt._replace(totals=totals[:, :known].copy())
+        sights, plans = np.stack([counter._sight] * 2), [race.Plan(caution=1.3)] * 2
+        states.append([part.tobytes() for part in _running.run(so_far, plans, sights, counter._states(totals))])
+    assert states[0] == states[1]
+
+
+def test_a_counter_fed_fair_forecasts_plays_game_for_game_like_the_fair_player(counter, positions):
+    totals, plans = dice.Balanced().roll(games=200, rolls=160), [race.Plan(caution=1.3, hold=1)] * 2
+    dealt = _running.deal(positions, totals, race.RANKED, np.random.default_rng(0))
+    sights = np.stack([counting.FAIR._sight] * 2)
+    fed, plain = _running.run(dealt, plans, sights, counter._states(totals)), _running.run(dealt, plans)
+    assert [part.tobytes() for part in fed] == [part.tobytes() for part in plain]
+    assert (counting.duel(counter, positions, decisions=(), games=1).wins == 0.5).all()
+    assert (counting.duel(counter, positions, games=1).wins != 0.5).any()
+
+
+def test_counting_fair_dice_does_not_help(counter, positions):
+    wins = simulation.mean(counting.duel(counter, positions, games=50, dice_model="fair").wins)
+    assert wins.value < 0.5 + 2 * wins.stderr
+
+
+def test_each_rung_keeps_more_bits_and_the_top_keeps_nearly_all(counter):
+    totals = dice.Balanced().roll(games=3000)
+    bits = [counting.learn(memory, games=4000).bits(totals).mean() for memory in counting.LADDER.values()]
+    assert bits == sorted(bits)
+    assert 0.98 < counter.bits(totals).mean() / dice.bits("balanced", totals).mean() < 1
+    assert np.isfinite(counter.bits([2] * 30)).all()
+
+
+def test_what_is_learned_from_fair_dice_is_fair_odds():
+    learned = counting.learn(counting.LADDER["the last roll"], dice_model="fair")
+    np.testing.assert_allclose(learned._sight[:, 0], counting.FAIR._sight[:, 0], rtol=0.05)
+
+
+def test_a_bad_memory_is_explained():
+    with pytest.raises(ValueError, match="games × rolls × 11"):
+        counting.learn(lambda totals: totals, games=10)
