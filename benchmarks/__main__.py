@@ -1,26 +1,143 @@
-"""`make bench`, or `python -m benchmarks rolls memory` for some sections. Nothing here can fail."""
+"""`make bench`, or `python -m benchmarks rolls races` for some sections. Nothing here can fail."""
 
 import sys
+import tempfile
 import time
+from importlib.util import find_spec
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from benchmarks import baselines, served
+from benchmarks import baselines, peer, served
 from benchmarks.timing import alone, ratio, seconds, threads
-from catan_lib import dice
+from catan_lib import boards, building, dice, income, race
+from catan_lib.rules import COSTS
+
+PRODUCTIONS = {
+    "opening": "brick 6; lumber 9 3; wool 10; grain 5; ore 8",
+    "mid-game": "brick 6 6; lumber 9 9 3; wool 10 4; grain 5 11; ore 8 8 10",
+    "late": "brick 6 6 11; lumber 9 9 3 3; wool 10 10 4 4; grain 5 5 11 9 9; ore 8 8 10 10 6",
+}
 
 
 def rolls() -> None:
+    rng, games = np.random.default_rng(0), 500_000
     plain = 3000 * 70 / seconds(lambda: baselines.balanced_rolls(3000))
+    bare = games * 70 / seconds(lambda: baselines.random_numbers(rng, games * 70))
+    rates, digests = [], set()
+    for count in (1, 2):
+        with threads(count):
+            rates.append(games * 70 / seconds(lambda: dice.Balanced().roll(games=games)))
+            digests.add(hash(dice.Balanced().roll(games=games).tobytes()))
+    ratio("balanced rolls, one core", "rolls", rates[0], "plain Python", plain, 100)
+    ratio("balanced rolls, one core", "rolls", rates[0], "random numbers alone", bare, 0.5)
+    ratio("balanced rolls, two cores", "rolls", rates[1], "one core", rates[0], 1.7)
+    print(f"identical numbers on one core and on two: {len(digests) == 1}")
+
+
+def exact() -> None:
+    """Each side in a new interpreter, so that no cache is warm."""
+    setup = (
+        "from catan_lib import dev_cards, dice; from benchmarks import baselines; import icepool"
+    )
+    works = {
+        "three knights and a point": (
+            "dev_cards.draws_for(knight=3, victory_point=1)",
+            "baselines.icepool_draws()",
+        ),
+        "a streak of 3 in 50 rolls": (
+            "dice.p_streak(3, rolls=50)",
+            "baselines.icepool_streak(3, 50)",
+        ),
+    }
+    for name, sides in works.items():
+        ours, theirs = (min(alone(work, setup)[0] for _ in range(2)) for work in sides)
+        ratio(name, "answers", 1 / ours, "icepool", 1 / theirs, 10)
+
+
+def building_times() -> None:
+    tables = [income.by_total(production).tolist() for production in PRODUCTIONS.values()]
     with threads(1):
-        ours = 300_000 * 70 / seconds(lambda: dice.Balanced().roll(games=300_000))
-    ratio("balanced rolls, one core", "rolls", ours, "plain Python", plain, 50)
+        ours = seconds(
+            lambda: [building.exact(p, item) for p in PRODUCTIONS.values() for item in COSTS]
+        )
+        plain = seconds(lambda: list(map(baselines.exact_building, tables)), 1)
+        ratio(
+            "exact building times",
+            "distributions",
+            12 / ours,
+            "a dictionary solver",
+            12 / plain,
+            50,
+        )
+        ours = seconds(lambda: building.simulate(PRODUCTIONS["opening"], runs=500_000))
+        plain = seconds(lambda: baselines.simulated_building(tables[0], 10_000))
+        ratio(
+            "Monte Carlo building times", "runs", 500_000 / ours, "plain Python", 10_000 / plain, 50
+        )
 
 
-def memory() -> None:
-    took, peak = alone("dice.edge(dice.Balanced(), games=10**6)", "from catan_lib import dice")
-    print(f"the edge over a million games: {took:.1f} s, {peak:.0f} MB at peak (goal 500)")
+def races() -> None:
+    print(
+        f"all opening pairs of a board: {seconds(lambda: boards.openings(boards.beginner())):.2f} s"
+    )
+    starts = race.starts(boards=25)
+    with threads(1):
+        ours = 50_000 / seconds(
+            lambda: race.times(starts, {"any": race.Plan()}, games=500, max_rolls=300)
+        )
+    if not find_spec("catanatron"):
+        print(f"races to 10 points: {ours:,.0f}/s; no comparison, as catanatron is not installed")
+        return
+    theirs = 20 / seconds(lambda: peer.game_lengths("RandomPlayer", 20), 1)
+    ratio(
+        "lone races to 10 points",
+        "races",
+        ours,
+        "catanatron's whole games (not the same work)",
+        theirs,
+        1000,
+    )
+
+
+def growth() -> None:
+    setup = f"""import pathlib, tempfile
+from catan_lib import building, dice, logs
+model, production = dice.Balanced(), {PRODUCTIONS["opening"]!r}
+dice.edge(model, games=9), building.simulate(production)
+folder = tempfile.TemporaryDirectory()
+log = pathlib.Path(folder.name, "log.csv")
+log.write_text("player,total\\n" + "Red,6\\nBlue,8\\n" * 50_000 * n)"""
+    works = {
+        "the edge, 100,000 games": "dice.edge(model, games=100_000 * n)",
+        "the edge, 700 rolls a game": "dice.edge(model, games=10_000, rolls=700 * n)",
+        "building times, 200,000 runs, all kept": "building.simulate(production, runs=200_000 * n)",
+        "a log of 100,000 rolls, all kept": "logs.read(log)",
+    }
+    for name, work in works.items():
+        (took, peak), (longer, higher) = (alone(work, f"n = {n}\n{setup}") for n in (1, 10))
+        tenfold = f"{longer / took:.1f}× the time, {higher:.0f} MB"
+        print(f"{name}: {took:.2f} s, {peak:.0f} MB; ten times that: {tenfold}")
+    took, peak = alone("dice.edge(model, games=10**7, rolls=100)", f"n = 0\n{setup}")
+    print(f"the edge over a billion rolls: {took:.0f} s, {peak:.0f} MB (goal 500)")
+
+
+def start_up() -> None:
+    dependencies = "import numpy, pandas, numba, empiricaldist, tqdm"
+    for model in ("dice", "building", "counting"):
+        took = min(alone(f"import catan_lib.{model}", dependencies)[0] for _ in range(2))
+        print(f"importing {model}, after its dependencies: {took:.2f} s (goal 0.5)")
+    print(f"importing those dependencies: {alone(dependencies)[0]:.2f} s")
+    first_calls = {
+        "balanced dice": "dice.Balanced().roll(games=1)",
+        "building times": "building.exact('ore 6', 'city'), building.simulate('ore 6', runs=1)",
+        "the race": "race.play(race.duels(boards=1)[0], [7])",
+    }
+    for name, call in first_calls.items():
+        with tempfile.TemporaryDirectory() as cache:
+            setup = "from catan_lib import building, dice, race"
+            compiling, loading = (alone(call, setup, NUMBA_CACHE_DIR=cache)[0] for _ in range(2))
+        print(f"{name}: {compiling:.1f} s to compile, once; then {loading:.2f} s from a cold start")
 
 
 def audits() -> None:
@@ -59,7 +176,10 @@ def panels() -> None:
             print(f"{name}: median {np.median(times):.2f} s, slowest {max(times):.2f} s (goal 0.5)")
 
 
-SECTIONS = {section.__name__: section for section in (rolls, memory, audits, panels)}
+SECTIONS = {
+    section.__name__: section
+    for section in (rolls, exact, building_times, races, audits, growth, start_up, panels)
+}
 for name in sys.argv[1:] or SECTIONS:
     print(f"\n## {name}", flush=True)
     SECTIONS[name]()

@@ -4,8 +4,10 @@ import random
 from collections import defaultdict, deque
 from functools import cache
 
-import numba
+import icepool
 import numpy as np
+
+from catan_lib._compiled import kernel
 
 WAYS = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
 OUTCOMES = [a + b for a in range(1, 7) for b in range(1, 7)]
@@ -44,7 +46,7 @@ def balanced_rolls(games: int, rolls: int = 70) -> list[list[int]]:
     return played
 
 
-@numba.njit
+@kernel
 def random_numbers(rng: np.random.Generator, count: int) -> float:
     total = 0.0
     for _ in range(count):
@@ -99,3 +101,18 @@ def simulated_building(cards: list[list[int]], runs: int) -> list[dict[Hand, int
                     break
         times.append(done)
     return times
+
+
+def icepool_draws() -> list[float]:
+    """The chance of holding three knights and a point after each number of draws."""
+    deck, wanted = icepool.Deck({"knight": 14, "point": 5, "other": 6}), ["knight"] * 3 + ["point"]
+    return [float((deck.deal(drawn) >= wanted).probability(True)) for drawn in range(4, 24)]
+
+
+def icepool_streak(length: int, rolls: int) -> float:
+    def step(state: tuple[int, int], total: int) -> tuple[int, int]:
+        run = state[1] if state[1] == length else state[1] + 1 if total == state[0] else 1
+        return (0 if run == length else total), run
+
+    states = icepool.map(step, (0, 0), 2 @ icepool.d6, repeat=rolls, star=False)
+    return float(states.probability((0, length)))

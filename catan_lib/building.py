@@ -86,11 +86,11 @@ def simulate(
         return _replay(block, cards, held, trade.COST_TABLE, ratio)
 
     if totals is None:
-        times = np.concatenate(list(dice.named(dice_model)._blocks(timed, runs, max_rolls, seed)))
+        times = np.hstack(list(dice.named(dice_model)._blocks(timed, runs, max_rolls, seed)))
     else:
         times = timed(np.atleast_2d(as_totals(totals))[:, :max_rolls].copy())
-    columns = [pd.arrays.IntegerArray(column.copy(), column < 0) for column in times.T]
-    return pd.DataFrame(dict(zip(COSTS, columns, strict=True))).rename_axis(
+    columns = [pd.arrays.IntegerArray(column, column < 0) for column in times]
+    return pd.DataFrame(dict(zip(COSTS, columns, strict=True)), copy=False).rename_axis(
         index="run", columns="item"
     )
 
@@ -117,24 +117,25 @@ def _position(
 
 @kernel
 def _replay(totals: Array, cards: Array, held: Array, costs: Array, ratio: Array) -> Array:
-    times = np.full((len(totals), len(costs)), -1, dtype=np.int64)
-    hand, pays = held.copy(), cards.sum(axis=1) > 0
-    for run in range(len(totals)):
-        hand[:] = held
-        waiting = len(costs)
-        for roll in range(totals.shape[1] + 1):
-            if roll:
-                total = totals[run, roll - 1]
-                if not pays[total]:
-                    continue
-                for resource in range(len(hand)):
-                    hand[resource] += cards[total, resource]
-            for item in range(len(costs)):
-                if times[run, item] < 0 and shortfall(hand, costs[item], ratio) <= 0:
-                    times[run, item] = roll
-                    waiting -= 1
-            if not waiting:
-                break
+    times = np.full((len(costs), len(totals)), -1, dtype=np.int64)
+    hand, gains = held.copy(), cards.sum(axis=1)
+    for item in range(len(costs)):
+        cost = costs[item]
+        at_first = shortfall(held, cost, ratio)
+        for run in range(len(totals)):
+            for resource in range(5):
+                hand[resource] = held[resource]
+            missing, roll = at_first, 0
+            while missing > 0 and roll < totals.shape[1]:
+                # Each new card cuts the shortfall by one at most, so look again only when it could be met.
+                while missing > 0 and roll < totals.shape[1]:
+                    total = totals[run, roll]
+                    for resource in range(5):
+                        hand[resource] += cards[total, resource]
+                    missing, roll = missing - gains[total], roll + 1
+                missing = shortfall(hand, cost, ratio)
+            if missing <= 0:
+                times[item, run] = roll
     return times
 
 

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from catan_lib import _progress
 from catan_lib._checks import whole
 
-__all__ = ["Estimate", "mean", "ratio", "share"]
+__all__ = ["Estimate", "bootstrap", "mean", "ratio", "share"]
 
 Array = NDArray[Any]
 Result = TypeVar("Result")
@@ -93,6 +93,19 @@ def share(hits: ArrayLike) -> Estimate:
     trials = np.asarray(hits, dtype=bool)
     padded = (trials.sum() + 2) / (trials.size + 4)  # Agresti and Coull's two hits and two misses
     return Estimate(float(trials.mean()), math.sqrt(padded * (1 - padded) / (trials.size + 4)))
+
+
+def bootstrap(statistic: Callable[[Array], float], trials: int, *, seed: int = 0) -> Estimate:
+    """Any statistic of independent trials, given their indices, with its error from resampling them.
+
+    >>> heights = np.arange(100)
+    >>> print(f"{bootstrap(lambda some: heights[some].mean(), 100):.0f}")
+    50 ± 6
+    """
+    redrawn = np.random.default_rng(whole("seed", seed)).integers(trials, size=(200, trials))
+    return Estimate(
+        float(statistic(np.arange(trials))), float(np.std([statistic(r) for r in redrawn]))
+    )
 
 
 def sums(amounts: Array, occasions: Array | None = None) -> Array:

@@ -50,12 +50,10 @@ def cost_of(item: str) -> Array:
 def shortfall(hand: Array, cost: Array, ratio: Array) -> int:
     """Cards still missing after trading all spare ones; the hand can pay if this is 0 or less."""
     missing = 0
-    for resource in range(len(hand)):
+    for resource in range(5):
         spare = hand[resource] - cost[resource]
-        if spare < 0:
-            missing -= spare
-        elif spare >= ratio[resource]:
-            missing -= spare // ratio[resource]
+        # No branches, and an unsigned division: this is the innermost loop of every model.
+        missing += max(-spare, 0) - int(np.uint32(max(spare, 0)) // np.uint32(ratio[resource]))
     return missing
 
 

@@ -4,7 +4,10 @@ import pytest
 from catan_lib import counting, dice, race, simulation
 from catan_lib.race import _running
 
-MEMORIES = {**counting.LADDER, "miscounting": counting.miscounting(counting.LADDER["everything"], slips=0.2)}
+MEMORIES = {
+    **counting.LADDER,
+    "miscounting": counting.miscounting(counting.LADDER["everything"], slips=0.2),
+}
 
 
 @pytest.fixture(scope="module")
@@ -37,16 +40,19 @@ def test_later_rolls_never_change_an_earlier_decision(counter, positions, known)
         # Stop after the known rolls, but leave in reach the memories of the whole game.
         so_far = dealt._replace(totals=totals[:, :known].copy())
         sights, plans = np.stack([counter._sight] * 2), [race.Plan(caution=1.3)] * 2
-        states.append([part.tobytes() for part in _running.run(so_far, plans, sights, counter._states(totals))])
-    assert states[0] == states[1]
+        states.append(_running.run(so_far, plans, sights, counter._states(totals)))
+    assert all(map(np.array_equal, *states))
 
 
 def test_a_counter_fed_fair_forecasts_plays_game_for_game_like_the_fair_player(counter, positions):
     totals, plans = dice.Balanced().roll(games=200, rolls=160), [race.Plan(caution=1.3, hold=1)] * 2
     dealt = _running.deal(positions, totals, race.RANKED, np.random.default_rng(0))
     sights = np.stack([counting.FAIR._sight] * 2)
-    fed, plain = _running.run(dealt, plans, sights, counter._states(totals)), _running.run(dealt, plans)
-    assert [part.tobytes() for part in fed] == [part.tobytes() for part in plain]
+    fed, plain = (
+        _running.run(dealt, plans, sights, counter._states(totals)),
+        _running.run(dealt, plans),
+    )
+    assert all(map(np.array_equal, fed, plain))
     assert (counting.duel(counter, positions, decisions=(), games=1).wins == 0.5).all()
     assert (counting.duel(counter, positions, games=1).wins != 0.5).any()
 
@@ -58,7 +64,10 @@ def test_counting_fair_dice_does_not_help(counter, positions):
 
 def test_each_rung_keeps_more_bits_and_the_top_keeps_nearly_all(counter):
     totals = dice.Balanced().roll(games=3000)
-    bits = [counting.learn(memory, games=4000).bits(totals).mean() for memory in counting.LADDER.values()]
+    bits = [
+        counting.learn(memory, games=4000).bits(totals).mean()
+        for memory in counting.LADDER.values()
+    ]
     assert bits == sorted(bits)
     assert 0.98 < counter.bits(totals).mean() / dice.bits("balanced", totals).mean() < 1
     assert np.isfinite(counter.bits([2] * 30)).all()

@@ -32,8 +32,17 @@ RUNS = {
     "07": (["production=wool 2", "runs=50"], ["**720.0** rolls for a city", "Some runs gave up"]),
     "08": (
         [f"log_file={_places.HOME}/tests/samples/tally.csv", "games=500", "six=0.5", "production="],
-        ["This is a tally", "no production"],
+        ["This is a tally", "no production", "needs the full log"],
     ),
+    "09": (
+        ["board_file=random", "reds_apart=No", "seed=3", "cities=a1", "rivals=C5, D9"],
+        ["on the map below", "Within three roads, the best is a **settlement"],
+    ),
+    "10": (
+        ["boards=20", "games=1", "players=2", "longest_road=15"],
+        ["this race asks for 15", "first of 2 racers"],
+    ),
+    "11": (["boards=20", "games=1", "history="], ["cannot tell that from no gain"]),
     "12": (["games=1000", "seed=1"], ["**269** claims"]),
 }
 

@@ -14,6 +14,7 @@ from catan_lib.simulation import Array
 _SEVENS = ("off", "controller", "article")
 _OFF, _CONTROLLER, _ARTICLE = range(3)
 MAX_PLAYERS = 8
+LANES = 64
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +108,7 @@ def _seven_factor(
     mine: float, everyone: float, seated: int, active: bool, streak: float, streak_step: float
 ) -> float:
     """`streak` counts one player's sevens in a row: negative if they are the roller's own."""
-    balance = 2 - seated * mine / everyone if active else 1.0
+    balance = 1 + active * (1 - seated * mine / max(everyone, 1.0))
     return min(2.0, _floored(balance + streak_step * streak))
 
 
@@ -124,68 +125,87 @@ def _play(
     streak_step: float,
     rule: int,
 ) -> int:
-    """Step all the games together, one roll at a time, so that the loops over games vectorise.
+    """Follow the given totals, and draw the last ones, one for each row of `luck`.
 
-    It follows the given totals, and draws the last ones, one for each row of `luck`. It
-    fills `chances` and `kept` (the weights) unless they are empty. It returns the roll at which
-    it had nothing to draw from, or -1.
+    It fills `chances` and `kept` (the weights) unless they are empty, and returns the roll at
+    which it had nothing to draw from, or -1. Games go in step, LANES at a time, so that the loops
+    over them vectorise and their state stays in the processor's nearest cache.
     """
     games, rolls = totals.shape
     given = rolls - len(luck)
-    cards, recent, weights = np.zeros((11, games)), np.zeros((11, games)), np.zeros((11, games))
-    sevens, all_sevens, with_a_seven = np.zeros((players, games)), np.zeros(games), np.zeros(games)
-    streak, streaker = np.zeros(games), np.zeros(games)
-    weight_sum, left, drawn = np.zeros(games), np.zeros(games), np.zeros(games, np.int64)
+    for first in range(0, games, LANES):
+        lanes = min(LANES, games - first)
+        cards, recent, weights = np.zeros((11, LANES)), np.zeros((11, LANES)), np.zeros((11, LANES))
+        sevens, all_sevens, with_a_seven = (
+            np.zeros((players, LANES)),
+            np.zeros(LANES),
+            np.zeros(LANES),
+        )
+        streak, streaker = np.zeros(LANES), np.zeros(LANES)
+        drawn = np.zeros((rolls, lanes), np.uint8)  # less 2, so that it indexes the rows above
+        for roll in range(given):
+            for g in range(lanes):
+                drawn[roll, g] = totals[first + g, roll] - 2
 
-    for roll in range(rolls):
-        roller, seated = roll % players, min(roll + 1, players)
-        if roll % cycle == 0:
+        for roll in range(rolls):
+            roller, seated = roll % players, min(roll + 1, players)
+            now, mine, seven = drawn[roll], sevens[roller], weights[5]
+            if roll % cycle == 0:
+                for k in range(11):
+                    for g in range(lanes):
+                        cards[k, g] = WAYS[k]
             for k in range(11):
-                cards[k, :] = WAYS[k]
-        for k in range(11):
-            for g in range(games):
-                weights[k, g] = cards[k, g] * _floored(1 - penalty * recent[k, g])
-        if rule != _OFF:
-            seen, needed = (all_sevens, seated) if rule == _CONTROLLER else (with_a_seven, players)
-            for g in range(games):
-                signed = -streak[g] if streaker[g] == roller else streak[g]
-                weights[5, g] *= _seven_factor(
-                    sevens[roller, g], all_sevens[g], seated, seen[g] >= needed, signed, streak_step
+                for g in range(lanes):
+                    weights[k, g] = cards[k, g] * _floored(1 - penalty * recent[k, g])
+            if rule != _OFF:
+                seen, needed = (
+                    (all_sevens, seated) if rule == _CONTROLLER else (with_a_seven, players)
                 )
-        weight_sum[:] = 0
-        for k in range(11):
-            for g in range(games):
-                weight_sum[g] += weights[k, g]
-
-        if roll >= given:
-            for g in range(games):
-                left[g], drawn[g] = 0, 2
-            for k in range(10):
-                for g in range(games):
-                    left[g] += weights[k, g]
-                    drawn[g] += left[g] <= luck[roll - given, g] * weight_sum[g]
-            for g in range(games):
-                if weight_sum[g] == 0:
-                    return roll
-                totals[g, roll] = drawn[g]
-
-        for g in range(games):
-            k = totals[g, roll] - 2
+                for g in range(lanes):
+                    signed = streak[g] * (1 - 2 * (streaker[g] == roller))
+                    seven[g] *= _seven_factor(
+                        mine[g], all_sevens[g], seated, seen[g] >= needed, signed, streak_step
+                    )
             if kept.size:
-                for other in range(11):
-                    kept[g, roll, other] = weights[other, g]
+                for g in range(lanes):
+                    for k in range(11):
+                        kept[first + g, roll, k] = weights[k, g]
             if chances.size:
-                chances[g, roll] = weights[k, g] / weight_sum[g] if weights[k, g] else 0.0
-            cards[k, g] = max(0.0, cards[k, g] - 1)
-            recent[k, g] += 1
+                for g in range(lanes):
+                    chances[first + g, roll] = weights[now[g], g]
+            for k in range(1, 11):  # running sums from here on
+                for g in range(lanes):
+                    weights[k, g] += weights[k - 1, g]
+            if chances.size:
+                for g in range(lanes):
+                    chances[first + g, roll] /= max(weights[10, g], 1e-300)
+            if roll >= given:
+                points, stuck = luck[roll - given, first : first + lanes], 0
+                for g in range(lanes):
+                    point, below = points[g] * weights[10, g], 0
+                    for k in range(10):
+                        below += weights[k, g] <= point
+                    now[g] = below
+                    stuck += weights[10, g] == 0
+                if stuck:
+                    return roll
+
+            for g in range(lanes):
+                came = now[g]
+                cards[came, g] = max(0.0, cards[came, g] - 1)
+                recent[came, g] += 1
             if roll >= window:
-                recent[totals[g, roll - window] - 2, g] -= 1
-            drawn[g] = k + 2
-        for g in range(games):
-            seven = drawn[g] == 7
-            with_a_seven[g] += seven & (sevens[roller, g] == 0)
-            sevens[roller, g] += seven
-            all_sevens[g] += seven
-            streak[g] = (streak[g] * (streaker[g] == roller) + 1) if seven else streak[g]
-            streaker[g] = roller if seven else streaker[g]
+                for g in range(lanes):
+                    recent[drawn[roll - window, g], g] -= 1
+            for g in range(lanes):
+                hit = 1.0 * (now[g] == 5)
+                with_a_seven[g] += hit * (mine[g] == 0)
+                streak[g] = streak[g] * (1 - hit * (streaker[g] != roller)) + hit
+                streaker[g] += hit * (roller - streaker[g])
+                mine[g] += hit
+                all_sevens[g] += hit
+        for g in range(lanes):
+            rolled, history = totals[first + g, given:], drawn[given:, g]
+            for roll in range(len(rolled)):
+                rolled[roll] = history[roll] + 2
     return -1

@@ -12,7 +12,6 @@ from catan_lib.dice._model import BY_TOTAL, FAIR, MAX_ROLLS, WAYS, Dice
 from catan_lib.rules import OUTCOMES, PIPS, TOTALS
 from catan_lib.simulation import Array
 
-_OUTCOME_TOTALS = np.repeat(TOTALS, WAYS.astype(int)).astype(np.int16)
 MAX_TALLIED = 100_000
 
 
@@ -25,8 +24,9 @@ class Fair(Dice):
     """
 
     def _draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
-        totals: Array = _OUTCOME_TOTALS.take(rng.integers(0, OUTCOMES, (games, rolls), np.uint32))
-        return totals
+        outcomes = rng.integers(0, OUTCOMES, (games, rolls), np.int16)
+        first_die = outcomes // 6  # each counts from 0, and what remains is the second
+        return np.asarray(first_die + (outcomes - 6 * first_die) + 2)
 
     def _weights(self, totals: Array) -> Array:
         return np.tile(WAYS, (*totals.shape, 1))

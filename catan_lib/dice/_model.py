@@ -68,9 +68,12 @@ class Dice(ABC):
     def roll(self, *, games: int = 1000, rolls: int = 70, seed: int = 0) -> Array:
         """Simulated totals, as an integer array of games × rolls."""
         shape = whole("games", games, 1), whole("rolls", rolls, 0, MAX_ROLLS)
-        if not whole("games × rolls", shape[0] * shape[1], 0, MAX_KEPT):
-            return np.empty(shape, dtype=np.int16)
-        return np.concatenate(list(self._blocks(lambda totals: totals, *shape, seed)))
+        whole("games × rolls", shape[0] * shape[1], 0, MAX_KEPT)
+        totals, filled = np.empty(shape, dtype=np.int16), 0
+        for block in self._blocks(lambda block: block, *shape, seed) if totals.size else ():
+            totals[filled : filled + len(block)] = block
+            filled += len(block)
+        return totals
 
     def weights(self, totals: ArrayLike = ()) -> "pd.Series[float]":
         """Each total's weight for the next roll, before the weights are scaled to sum to 1."""

@@ -25,13 +25,13 @@ def label(ax: Axes, curves: list[Curve]) -> None:
     crowded = (np.diff(ends) < 0.6 * _letter(ax)[1]).any()
     spots = _clear_spots(ax, curves, paths) if crowded and len(curves) > 1 else None
     if spots is None:
-        in_margin(ax, curves)
+        _in_margin(ax, curves)
     for curve, (x, y) in zip(curves, spots or (), strict=False):
         _write(ax, curve, x, y, "center")
 
 
-def in_margin(ax: Axes, curves: list[Curve]) -> Array:
-    """Write names right of the axes, level with their ends but nudged apart. Returns the heights."""
+def _in_margin(ax: Axes, curves: list[Curve]) -> None:
+    """Write names right of the axes, level with their ends but nudged apart."""
     from scipy.optimize import isotonic_regression
 
     heights = np.array([_on_axes(ax, curve.points)[-1, 1] for curve in curves]).clip(0, 1)
@@ -41,7 +41,6 @@ def in_margin(ax: Axes, curves: list[Curve]) -> Array:
         heights[order] = lowest.clip(0, max(0, 1 - stack[-1])) + stack
     for curve, height in zip(curves, heights, strict=True):
         _write(ax, curve, 1.012, height, "left")
-    return heights
 
 
 def _clear_spots(ax: Axes, curves: list[Curve], paths: list[Array]) -> list[Array] | None:

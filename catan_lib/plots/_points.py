@@ -9,7 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from catan_lib.plots._canvas import Levels, Table, across, canvas, down, key, mark, scale, split
-from catan_lib.plots._labels import Curve, in_margin, label
+from catan_lib.plots._labels import Curve, label
 from catan_lib.plots._theme import INK, MUTED, colours, legible
 
 _MARKERS = "osD^vP"
@@ -102,7 +102,7 @@ def scatter(
     """Column `y` against column `x`, with a marker for each `group` and the rows `names` named."""
     ax = canvas(ax, data[[x, y, *[group] * bool(group)]], title, 0.68)
     groups = dict(iter(data.groupby(group))) if group else {"": data}
-    size = plt.rcParams["lines.markersize"] * (0.8 if len(data) < 300 else 0.45)
+    size = plt.rcParams["lines.markersize"] * (0.9 if len(data) < 300 else 0.6)
     for (name, rows), colour, marker in zip(groups.items(), colours(groups), cycle(_MARKERS)):
         (xs, x_margins), (ys, y_margins) = split(rows[x]), split(rows[y])
         style: Any = {"color": colour, "ms": size, "elinewidth": 0.7, "alpha": 0.85, "mew": 0}
@@ -110,13 +110,31 @@ def scatter(
     for axis, column in ((ax.xaxis, x), (ax.yaxis, y)):
         scale(axis, column, whole_numbers=data[column].dtype.kind == "i")
     ax.grid()
-    named = data.loc[list(dict.fromkeys(names))]
-    points = list(zip(split(named[x])[0], split(named[y])[0], strict=True))
-    ends = [Curve(str(n), MUTED, np.array([p])) for n, p in zip(named.index, points, strict=True)]
-    ax.autoscale_view()
-    for point, height in zip(points, in_margin(ax, ends), strict=True):
-        leader = {"arrowstyle": "-", "color": MUTED, "lw": 0.5, "shrinkA": 0, "shrinkB": 2}
-        ax.annotate("", point, (1.005, height), textcoords="axes fraction", arrowprops=leader)
+    ax.margins(0.07, 0.1)
+    xs, ys = split(data[x])[0], split(data[y])[0]
+    leader = {"arrowstyle": "-", "color": MUTED, "lw": 0.7, "shrinkA": 0, "shrinkB": 3}
+    backing = {"boxstyle": "square,pad=0.1", "fc": "white", "lw": 0, "alpha": 0.8}
+    for n, row in enumerate(data.index.get_indexer(pd.Index(dict.fromkeys(names))).tolist()):
+        # Toward the middle, and above and below in turn, so that neighbours' names stay apart.
+        side, rise = (
+            1 if xs[row] < (np.nanmin(xs) + np.nanmax(xs)) / 2 else -1,
+            1.7 if n % 2 else -1.5,
+        )
+        text: Any = {
+            "ha": "left" if side > 0 else "right",
+            "va": "center",
+            "size": "small",
+            "bbox": backing,
+        }
+        place = xs[row], ys[row]
+        ax.annotate(
+            str(data.index[row]),
+            place,
+            (side, rise),
+            textcoords="offset fontsize",
+            arrowprops=leader,
+            **text,
+        )
     if group:
         key(ax)
     return ax

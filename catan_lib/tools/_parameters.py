@@ -144,9 +144,13 @@ def from_file(file: Path, notebook: Path) -> tuple[dict[str, Any], dict[str, Any
         if found.get("notebook") != notebook.stem:
             raise ValueError(f"{file} is a record of {found.get('notebook')}, not {notebook.stem}")
         found, export = found["parameters"], dict(found.get("export", ()))
-    # A file that is named in a parameter file may lie beside it.
-    beside = {k: file.parent / str(v) for k, v in found.items() if k.endswith("_file")}
-    return found | {name: str(path) for name, path in beside.items() if path.is_file()}, export
+    return files_beside(file, found), export
+
+
+def files_beside(file: Path, given: dict[str, Any]) -> dict[str, Any]:
+    """A file that is named in a parameter file may lie beside it."""
+    beside = {name: file.parent / str(v) for name, v in given.items() if name.endswith("_file")}
+    return given | {name: str(path) for name, path in beside.items() if path.is_file()}
 
 
 class _AsTyped(yaml.BaseLoader):

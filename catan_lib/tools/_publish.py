@@ -21,7 +21,7 @@ def publish(path: Path, formats: str = "") -> None:
     (root / "build").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=root / "build") as temporary:
         scratch = Path(temporary)
-        notebook = execute(path, {}, scratch, Export(formats=f"png {formats}"))
+        notebook = execute(path, {}, scratch, Export(formats=f"png {formats}"), progress=False)
         nbformat.write(notebook, scratch / path.name)
         for table in scratch.glob("tables/*/*"):
             if table.suffix != ".csv":

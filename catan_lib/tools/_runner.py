@@ -24,7 +24,14 @@ Notebook = Any
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
-def execute(path: Path, parameters: Mapping[str, Any], folder: Path, export: Export) -> Notebook:
+def execute(
+    path: Path,
+    parameters: Mapping[str, Any],
+    folder: Path,
+    export: Export,
+    *,
+    progress: bool = True,
+) -> Notebook:
     """Run the notebook, which writes its `figures` and `tables` under `folder`.
 
     A failure is a ValueError whose one line says in which cell, and why.
@@ -37,6 +44,7 @@ def execute(path: Path, parameters: Mapping[str, Any], folder: Path, export: Exp
     code_cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for cell in notebook.cells:
         cell.metadata.update(tags=cell.metadata.get("tags", []), papermill={})
+    watched = progress and sys.stderr.isatty()
     environment = {
         **os.environ,
         "CATAN_NOTEBOOK": str(path),
@@ -44,7 +52,7 @@ def execute(path: Path, parameters: Mapping[str, Any], folder: Path, export: Exp
         "CATAN_FORMAT": ",".join(export.formats),
         "CATAN_STYLE": export.style,
         "CATAN_TITLES": "on" if export.titles else "off",
-        "CATAN_TERMINAL": os.ttyname(2) if sys.stderr.isatty() and os.name == "posix" else "",
+        "CATAN_TERMINAL": os.ttyname(2) if watched and os.name == "posix" else "",
     }
 
     class OwnKernel(AsyncKernelManager):
@@ -58,7 +66,9 @@ def execute(path: Path, parameters: Mapping[str, Any], folder: Path, export: Exp
 
     place = "at its start"
     layout = "{desc} {percentage:3.0f}%|{bar:30}| cell {n} of {total}"
-    bar = tqdm(desc=path.stem, total=len(code_cells), disable=None, leave=False, bar_format=layout)
+    bar = tqdm(
+        desc=path.stem, total=len(code_cells), disable=not watched, leave=False, bar_format=layout
+    )
 
     def starting(cell: Any, cell_index: int) -> None:
         nonlocal place

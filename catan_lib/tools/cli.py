@@ -128,3 +128,27 @@ def panels(port: int, browser: bool) -> None:
     from catan_lib.tools import _serve
 
     sys.exit(_serve.serve(port, browser))
+
+
+@main.command()
+@click.argument("notebook")
+@click.option(
+    "--grid", type=PATH, required=True, help="A YAML or JSON file with values for each parameter."
+)
+@click.option(
+    "--out", type=PATH, required=True, help="The folder for the results. A sweep resumes there."
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+@click.option(
+    "--jobs", type=click.IntRange(1, 1024), help="Points to run at once here.  [default: all cores]"
+)
+def sweep(notebook: str, grid: Path, out: Path, scheduler: str | None, jobs: int | None) -> None:
+    """Gather NOTEBOOK's headline numbers over a grid of parameters."""
+    from catan_lib.tools import _sweep
+
+    results = _sweep.sweep(_places.notebook(notebook), grid, out, scheduler, jobs)
+    click.echo(f"Wrote {out / 'results.csv'}")
+    if len(failed := results.error.dropna()):
+        raise ValueError(
+            f"{len(failed)} of {len(results)} points failed. The first: {failed.iloc[0]}"
+        )

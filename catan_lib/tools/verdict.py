@@ -55,7 +55,7 @@ def against_fair(audit: dice.Audit) -> str:
         f"(p = {audit.p_value:.2g} ± {max(1.96 * audit.stderr, 1e-4):.1g})."
     )
     if audit.p_value > ALARM:
-        return f"No single feature of this game is unusual for fair dice. {often}"
+        return f"The things that players notice could all pass for fair dice. {often}"
     if rarest == "even histogram":
         return f"This is too even for fair dice. That points to balanced dice, not rigged ones. {often}"
     return (
@@ -80,9 +80,9 @@ def which_dice(audit: dice.Audit) -> str:
         close = [
             NAMES[str(n)] for n, b in audit.bits.items() if n != best and b > bits - CONVINCING
         ]
-        said = f"The order points to {NAMES[best]}: {odds} to 1 over fair dice ({bits:.1f} bits)."
+        said = f"The rolls' order points to {NAMES[best]}: {odds} to 1 over fair dice ({bits:.1f} bits)."
         said += f" It does not clearly exclude {listing(close, 'or')}." * bool(close)
-        return said + " That means balanced, not rigged."
+        return said + " Balanced is not rigged: it treats all players alike."
     excused = [name for name, faults in audit.excuses.items() if faults]
     if excused:
         name = excused[0]
@@ -119,6 +119,8 @@ def luck(audit: dice.Audit, production: income.Production) -> str:
         f"With {income.text(production) or 'no production'} all game, you collected "
         f"{plural(found.cards, 'card')} where fair dice give {found.expected:.1f} on average. That is "
         f"percentile {min(99, max(1, round(found.percentile)))}, where 50 is ordinary and low is unlucky."
+        + " Balanced dice vary less, so with them the same gap from the average means more."
+        * bool(audit.bits.max() >= CONVINCING)
     )
 
 

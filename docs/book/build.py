@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import re
 import shutil
 import subprocess
 import sys
@@ -60,9 +61,12 @@ def gather(source: Path) -> None:
                     cell.metadata["mystnb"] = {"image": {"alt": image["alt"]}}
         nbformat.write(notebook, path)
 
-    manual = [f"docs/{page.stem}" for page in sorted(source.glob("docs/*.md"))]
+    readme = (ROOT / "README.md").read_text("utf-8")
+    manual = re.findall(
+        r"^\| \[.*\]\((docs/\w+)\.md\)", readme, re.MULTILINE
+    )  # in the README's order
     pages = {
-        "index.md": (ROOT / "README.md").read_text("utf-8")
+        "index.md": readme
         + contents("Essays", [f"notebooks/{path.stem}" for path in essays])
         + contents("Look up", ["figures/README", "victories", "data/README"])
         + contents("Manual", [*manual, "reference"]),

@@ -26,11 +26,16 @@ def test_forecasts_across_a_reshuffle_match_the_card_by_card_tree():
     tree, model = list(paths(plain, 3)), dice.Balanced(players=3)
     third = [sum(p for path, p in tree if path[2] == total) for total in range(2, 13)]
     assert dice.ahead(model, HISTORY, rolls=3).loc[3].tolist() == pytest.approx(third)
-    assert dice.p_seven(model, HISTORY, rolls=3) == pytest.approx(sum(p for path, p in tree if 7 in path))
+    assert dice.p_seven(model, HISTORY, rolls=3) == pytest.approx(
+        sum(p for path, p in tree if 7 in path)
+    )
 
 
 def test_simulated_forecasts_agree_with_exact_ones():
-    exact, simulated = dice.ahead("balanced", HISTORY), dice.far_ahead("balanced", HISTORY, rolls=4, games=20_000)
+    exact, simulated = (
+        dice.ahead("balanced", HISTORY),
+        dice.far_ahead("balanced", HISTORY, rolls=4, games=20_000),
+    )
     errors = simulated.map(lambda estimate: estimate.stderr)
     assert (np.abs(simulated.astype(float) - exact) <= 4 * errors + 1e-9).all(axis=None)
 

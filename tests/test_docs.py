@@ -1,0 +1,58 @@
+"""The README's numbers are the results', and the manual's examples work."""
+
+import re
+
+import pandas as pd
+import pytest
+
+from catan_lib import boards, logs
+from catan_lib.tools import _places
+
+ROOT = _places.HOME
+README = (ROOT / "README.md").read_text("utf-8")
+FINDINGS = {
+    "01": "never comes up in {some_total_missing:.0%}",
+    "02": "give away {edge:.3f} bits",
+    "03": "take {cards:.1f} cards**, or {net_cost:.1f} resources",
+    "04": "{victories:.0f} victories costs {cheapest:.1f} resources**, and the dearest {dearest:.1f}",
+    "05": "worth {knight_value:.1f} cards",
+    "06": "have {two_for_one:.0f} spare",
+    "07": "{road:.1f} rolls for a road and {city:.1f} for a city",
+    "08": "gives {balanced_bits:.0f} bits",
+    "09": "waits {best_wait:.1f} rolls",
+    "10": "takes {cheapest_rolls:.0f} rolls, and the fastest {fastest_rolls:.0f}** "
+    "(each ± {cheapest_rolls_margin:.0f})",
+    "11": "wins {ranked_wins:.1%} of ranked games** (± {ranked_wins_points:.1f})",
+    "12": "Of {claims:.0f} published claims, {corrected:.0f} need",
+}
+
+
+@pytest.mark.parametrize("number", FINDINGS)
+def test_the_readme_repeats_the_results(number):
+    found = pd.read_csv(next(ROOT.glob(f"data/results/{number}_*/headline.csv"))).iloc[0].to_dict()
+    for name, error in [
+        (n.removesuffix(" stderr"), e) for n, e in found.items() if n.endswith("stderr")
+    ]:
+        found |= {f"{name}_margin": 1.96 * error, f"{name}_points": 196 * error}
+    (row,) = re.findall(rf"(?m)^\| \[\d+\. .*notebooks/{number}_.*", README)
+    assert FINDINGS[number].format(**found) in row
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text("utf-8"))
+
+
+def test_the_formats_page_shows_files_that_read(tmp_path):
+    *tables, board = blocks("formats.md", "text")
+    for text, rolls in zip(tables, (2, 5, 10), strict=True):
+        (tmp_path / "log").write_text(text)
+        assert len(logs.read(tmp_path / "log")) == rolls
+    (tmp_path / "board").write_text(board)
+    assert boards.read(tmp_path / "board") == boards.beginner()
+
+
+def test_the_writers_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(*blocks("rerun.md", "python"), {})
+    assert "Cards for three points" in (tmp_path / "three_points.svg").read_text()
+    assert pd.read_csv(tmp_path / "three_points.csv").chance.sum() == pytest.approx(1)
