@@ -77,8 +77,15 @@ def histogram(
     ax.add_collection(drawn)
     ax.autoscale_view()
     if margins is not None:
-        bottom = np.maximum(values - margins, 0)
-        ax.vlines(x, bottom, values + margins, MUTED, lw=0.5, label="95% interval")
+        ends = np.clip([values - margins, values + margins], 0, 1 if percent else None)
+        ax.vlines(
+            x[values > 0],
+            ends[0, values > 0],
+            ends[1, values > 0],
+            MUTED,
+            lw=0.5,
+            label="95% interval",
+        )
     for name, dashes in zip(curves, ("-", "--", ":"), strict=False):
         marker = "o" if len(x) == 1 else ""
         ax.plot(x, split(frame[name])[0], dashes, color=INK, lw=1.2, marker=marker, label=str(name))
@@ -97,16 +104,15 @@ def stacked(data: pd.DataFrame, *, title: str = "", unit: str = "", ax: Axes | N
     for name, colour in zip(data, colours(data), strict=True):
         values = split(data[name])[0]
         start = np.where(values < 0, 0, left)
-        drawn = ax.barh(y, values, 0.76, start, color=colour, ec="white", lw=0.4, label=str(name))
+        ax.barh(y, values, 0.76, start, color=colour, ec="white", lw=0.4, label=str(name))
         left += np.maximum(values, 0)
     size = "x-small" if many else "small"
     for row, (end, total) in enumerate(zip(left, data.sum(axis=1), strict=True)):
         label = format(total, ".0f" if _counts(data) else ".1f")
         ax.annotate(label, (end, row), (3, 0), textcoords="offset points", va="center", size=size)
     ax.tick_params(axis="y", labelsize=size)
-    for bar in drawn:
-        bar.sticky_edges.x.clear()
-    ax.margins(x=0.13)
+    ax.update_datalim([(1.08 * left.max(), 0)])  # room for the sums
+    ax.autoscale_view(scaley=False)
     scale(ax.xaxis, unit, whole_numbers=_counts(data))
     key(ax)
     return ax

@@ -22,7 +22,7 @@ def label(ax: Axes, curves: list[Curve]) -> None:
     ax.autoscale_view()
     paths = [_on_axes(ax, curve.points) for curve in curves]
     ends = np.sort([path[-1, 1] for path in paths])
-    crowded = (np.diff(ends) < 0.6 * _letter(ax)[1]).any()
+    crowded = (np.diff(ends) < 0.3 * _letter(ax)[1]).any()
     spots = _clear_spots(ax, curves, paths) if crowded and len(curves) > 1 else None
     if spots is None:
         _in_margin(ax, curves)

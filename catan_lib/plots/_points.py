@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 
 from catan_lib.plots._canvas import Levels, Table, across, canvas, down, key, mark, scale, split
 from catan_lib.plots._labels import Curve, label
-from catan_lib.plots._theme import INK, MUTED, colours, legible
+from catan_lib.plots._theme import FAINT, INK, MUTED, colours, legible
 
 _MARKERS = "osD^vP"
 
@@ -54,6 +54,8 @@ def lines(
         curves.append(Curve(name, MUTED, np.column_stack([x, np.full(len(x), level)])))
     scale(ax.yaxis, unit, percent=percent)
     ax.grid(axis="y")
+    if np.abs(ax.get_ylim()).max() < 1e-9:  # all zero, give or take rounding
+        ax.set_ylim(-0.05, 1)
     if "y" not in log and 0 < ax.get_ylim()[0] < 0.4 * ax.get_ylim()[1]:
         ax.set_ylim(bottom=0)
     mark(ax, marks)
@@ -79,9 +81,8 @@ def dots(
     ):
         values, margins = split(frame[name])
         ax.errorbar(values, y + offset, xerr=margins, fmt=marker, color=colour, label=str(name))
-    ax.hlines(
-        y[1:] - 0.5, 0, 1, plt.rcParams["grid.color"], lw=0.6, transform=ax.get_yaxis_transform()
-    )
+    for row in y[::2]:
+        ax.axhspan(row - 0.5, row + 0.5, color=FAINT, alpha=0.4, lw=0, zorder=0)
     scale(ax.xaxis, unit, percent=percent)
     mark(ax, marks)
     if frame.shape[1] > 1:
@@ -106,6 +107,8 @@ def scatter(
     for (name, rows), colour, marker in zip(groups.items(), colours(groups), cycle(_MARKERS)):
         (xs, x_margins), (ys, y_margins) = split(rows[x]), split(rows[y])
         style: Any = {"color": colour, "ms": size, "elinewidth": 0.7, "alpha": 0.85, "mew": 0}
+        if data[x].dtype.kind == "i":  # whole numbers: set the groups side by side
+            xs = xs + 0.2 * (list(groups).index(name) - (len(groups) - 1) / 2)
         ax.errorbar(xs, ys, y_margins, x_margins, marker, label=str(name), **style)
     for axis, column in ((ax.xaxis, x), (ax.yaxis, y)):
         scale(axis, column, whole_numbers=data[column].dtype.kind == "i")

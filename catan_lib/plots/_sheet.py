@@ -11,7 +11,7 @@ from catan_lib.plots._theme import FAINT, INK, colours
 
 def sheet(data: pd.DataFrame, *, title: str = "", ax: Axes | None = None) -> Axes:
     """Each row's first column in bold and its second as text, under headings from the index."""
-    texts = [textwrap.wrap(str(text), 64) for text in data.iloc[:, 1]]
+    texts = [textwrap.wrap(str(text).replace(" ± ", "\xa0±\xa0"), 78) for text in data.iloc[:, 1]]
     height = sum(len(lines) + 0.45 for lines in texts) + 2.1 * data.index.nunique()
     ax = canvas(ax, data, title, 0.06 + 0.0265 * height)
     ax.set(xlim=(0, 1), ylim=(height, 0))

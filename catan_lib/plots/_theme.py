@@ -21,6 +21,11 @@ COLOURS = {
     "fair": "#9A9EA6",
     "balanced": "#17569E",
     "controller": "#17569E",
+    "usual": "#C4C7CD",
+    "reproduced": "#1F6F66",
+    "holds under a stated assumption": "#8FCBBF",
+    "corrected": "#E8912D",
+    "cannot be checked": "#D9DBDF",
     "exact": INK,
     "simulated": "#BBA9D6",
 }

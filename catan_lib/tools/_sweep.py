@@ -111,9 +111,11 @@ def _executor(scheduler: str | None, jobs: int | None) -> Iterator[Executor]:
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
     try:
         yield pool
-    finally:
+    except BaseException:
         for worker in multiprocessing.active_children():
             worker.kill()  # so that Ctrl-C does not wait for points under way
+        raise
+    finally:
         pool.shutdown(cancel_futures=True)
 
 
@@ -190,7 +192,9 @@ def _plot(results: pd.DataFrame, varied: list[str], given: list[str], out: Path)
     ]
 
     def labels(names: list[str]) -> "pd.Series[str]":
-        return results.apply(lambda row: ", ".join(f"{name} {row[name]}" for name in names), axis=1)
+        return results.astype(object).apply(
+            lambda row: ", ".join(f"{name} {row[name]}" for name in names), axis=1
+        )
 
     for number in numbers if len(results) and varied else ():
         errors = results.get(f"{number} stderr", results[number] * 0).fillna(0)
@@ -201,6 +205,11 @@ def _plot(results: pd.DataFrame, varied: list[str], given: list[str], out: Path)
             for name, rows in list(points.groupby(labels(varied[2:]), sort=False))[:12]
         }
         drawn = plots.grid(
-            plots.lines, panels, columns=1, title=f"{number} over the grid", unit=str(number)
+            plots.lines,
+            panels,
+            columns=1,
+            share="x",
+            title=f"{number} over the grid",
+            unit=str(number),
         )
         plots.save(drawn, out / f"{number}.png")
