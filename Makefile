@@ -1,7 +1,9 @@
 # `make help` lists the targets. Only Python 3.11 or newer and make are needed.
 PYTHON ?= python3
 JOBS ?= 2
+ifeq ($(MAKELEVEL),0)
 MAKEFLAGS += --jobs=$(JOBS) --no-print-directory
+endif
 .DELETE_ON_ERROR:
 
 # An active conda environment is used if the project is installed in it; otherwise .venv is.

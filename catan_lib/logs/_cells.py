@@ -13,6 +13,11 @@ from catan_lib.logs._rolls import MAX_BYTES, MAX_ROLLS, refuse_past_limit
 
 Cell = int | str
 MAX_CELLS = 10 * MAX_ROLLS
+_EAST_ASIAN = str.maketrans("\uff0c\uff1b\u3001\uff1a", ",;,:")
+# A cell that shows the line to be typed and not a table's: "rolls: 7", "[7", "7 8" or "8]".
+_CROWDED = re.compile(r"(.*: ?|[\[(])\d\d?|\d\d?([ ,;]+\d\d?)+|\d\d?[\])]")
+_NUMBERED = r"(?i:game|match|partie|partida|spiel|die|dice) #?\d+\b(?! \d+ \d)"  # one word
+_WORD = re.compile(rf'"([^"]*)"|((?:{_NUMBERED}|[^\s,;|:=()\[\]"])+)')
 
 
 class Row(NamedTuple):
@@ -44,9 +49,7 @@ def _rows(lines: Iterable[tuple[int, list[str]]], typed: bool = False) -> list[R
 def from_text(text: str) -> list[Row]:
     if sum(map(text.count, "\n,;\t| ")) > MAX_CELLS or text.count("\n") > 2 * MAX_ROLLS:
         refuse_past_limit(MAX_CELLS)
-    text = text.translate(
-        str.maketrans("\uff0c\uff1b\u3001\uff1a", ",;,:")
-    )  # East Asian punctuation
+    text = text.translate(_EAST_ASIAN)
     # If every comma between digits is followed by a zero, they are decimal commas: 6,0.
     if not re.search(r"\d,(?!0+\b(?![.,]\d))\d", text):
         text = re.sub(r"(?<=\d),(?=0+\b)", ".", text)
@@ -59,18 +62,12 @@ def from_text(text: str) -> list[Row]:
                 rows = _rows((reader.line_num, cells) for cells in reader)
             except csv.Error as error:
                 raise ValueError(f"line {reader.line_num}: {error}") from None
-            crowded = re.compile(r"(.*: ?|[\[(])\d\d?|\d\d?([ ,;]+\d\d?)+|\d\d?[\])]")
-            if (
-                2 * sum(any(crowded.fullmatch(str(c)[:99]) for c in r.cells) for r in rows[:200])
-                <= len(rows[:200]) - 1
-            ):
+            crowded = [any(_CROWDED.fullmatch(str(c)[:99]) for c in r.cells) for r in rows[:200]]
+            if 2 * sum(crowded) < len(crowded):
                 return rows
             break
-    words = re.compile(
-        r'"([^"]*)"|((?:(?i:game|match|partie|partida|spiel|die|dice) #?\d+\b(?! \d+ \d)|[^\s,;|:=()\[\]"])+)'
-    )
     lines = enumerate(re.sub(r"(?<=\d) *\+ *(?=\d)", "+", text).replace(" - ", " ").split("\n"), 1)
-    return _rows(((n, [a or b for a, b in words.findall(line)]) for n, line in lines), typed=True)
+    return _rows(((n, [a or b for a, b in _WORD.findall(line)]) for n, line in lines), typed=True)
 
 
 def from_workbook(raw: bytes) -> dict[str, list[Row]]:

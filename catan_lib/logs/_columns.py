@@ -15,7 +15,8 @@ _HEADINGS = {
     "player": r"player(name)?|name|who|roller|colou?r|user|spieler|joueur|jugador",
     "game": r"(game|match)(id|no|name|number)?|partie|partida|spiel",
     "counter": r"(turn|round)(no|number)?|roll(no|number)|index|no|id|unnamed0|runde|turno",
-    "other": r"expected.*|percent.*|pips|ways|probability|share|date|time(stamp)?|notes?|comments?",
+    "other": r"expected.*|percent.*|pips|ways|probability|share|time(stamp)?|notes?|comments?",
+    "date": r"date|day|datum|fecha",
 }
 
 

@@ -37,6 +37,8 @@ def rolls(lines: Iterable[tuple[int, str]]) -> list[Roll]:
             game = str(games)
         elif "roll" in text.lower() and (said := parse(text)):
             player, rest = said
+            if re.search(r"(?i) roll(ed|s):? (an? |dice_)?\d+\W ", player):
+                raise ValueError(f"line {line} holds two rolls; put each on its own line")
             if dice := _DICE.fullmatch(rest):
                 total, *faces = checked(
                     line, int(dice[3]) if dice[3] else "", (int(dice[1]), int(dice[2]))

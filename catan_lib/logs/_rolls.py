@@ -65,7 +65,9 @@ def checked(
 
 def frame(rolls: list[Roll]) -> pd.DataFrame:
     if not rolls:
-        raise ValueError("found no rolls; a log can be as simple as totals with spaces between")
+        raise ValueError(
+            "found no rolls; write totals (7 4 8), dice (3+4) or a tally headed “total,count”"
+        )
     refuse_past_limit(len(rolls))
     found = pd.DataFrame(rolls)
     found["game"] = found.game.replace("", "1")

@@ -4,49 +4,39 @@ from itertools import groupby
 
 from catan_lib._checks import quoted
 from catan_lib.logs._cells import Cell
-from catan_lib.logs._columns import Column, counts_turns, is_roll
+from catan_lib.logs._columns import Column, counts_turns, is_roll, role_of
 from catan_lib.logs._rolls import GAME, Roll, checked, warn_of
 
 
 def sequences(columns: list[Column], lines: list[int]) -> list[Roll]:
-    def having(*roles: str) -> list[Column]:
-        return [column for role in roles for column in columns if column.role == role]
-
-    headed = bool(having("total", "die"))
-    counters = having("counter") + [
-        c for c in having("maybe", "", "count") if counts_turns(c, 2 if headed else 4)
+    headed = bool(_having(columns, "total", "die"))
+    unsure = _having(columns, "maybe", "", "count")
+    counters = _having(columns, "counter") + [
+        c for c in unsure if counts_turns(c, 2 if headed else 4)
     ]
-    numeric = [c for c in having("total", "maybe", "die", "") if c.numeric and c not in counters]
-    dice = having("die") or _unnamed_dice([c for c in numeric if not c.role], numeric)
-    totals = (
-        having("total")
-        or [c for c in numeric if c.role == "maybe"]
-        or [c for c in numeric if c not in dice]
-    )
+    numeric = [
+        c for c in _having(columns, "total", "maybe", "die", "") if c.numeric and c not in counters
+    ]
+    dice = _having(columns, "die") or _unnamed_dice(_having(numeric, ""), numeric)
+    unnamed = [] if _having(columns, "die") else [c for c in numeric if c not in dice]
+    totals = _having(columns, "total") or _having(numeric, "maybe") or unnamed
     if len(dice) not in (0, 2):
         raise ValueError(f"a roll has two dice, but the table has {len(dice)} columns for them")
-    if having("die") and not having("total", "maybe"):
-        totals = []
     if len(totals) > 1 and not dice:
+        if all(c.name for c in totals) and any("round" in c.name.lower() for c in counters):
+            rounds = ((line, c.name, c.cells[i]) for i, line in enumerate(lines) for c in totals)
+            return [one_roll(line, cell, player=name) for line, name, cell in rounds if cell != ""]
+        if not any(c.name for c in totals) and len(lines) < 12:
+            raise ValueError(
+                f"line {lines[0]}: the columns could be games, or each line a round. Head them "
+                "“game 1, game 2” and so on, or “round” and the players' names"
+            )
         return _game_columns(totals, lines)
     if not totals and not dice:
         raise ValueError(f"line {lines[0]}: found no column of rolls; head one with “total”")
 
-    # Unheaded names that take turns are players; those that come in long runs are games.
-    labels = [
-        c
-        for c in having("")
-        if not c.numeric and len(set(c.cells)) <= max(8, len(lines) / 9) and "" not in c.cells
-    ]
-    runs = [
-        c
-        for c in labels + counters
-        if c.role == "" and 9 * len(list(groupby(c.cells))) < len(lines)
-    ]
-    player = [*having("player"), *(c for c in labels if c not in runs and len(set(c.cells)) < 9)][
-        :1
-    ]
-    games = _games([*having("game"), *runs][:1], counters, len(lines))
+    player, game = _player_and_game(columns, counters)
+    games = _games(game, counters, len(lines))
     found, empty = [], []
     for i, line in enumerate(lines):
         total, faces = totals[0].cells[i] if totals else "", tuple(die.cells[i] for die in dice)
@@ -58,6 +48,23 @@ def sequences(columns: list[Column], lines: list[int]) -> list[Roll]:
             )
     warn_of(empty, "no roll is given")
     return found
+
+
+def _having(columns: list[Column], *roles: str) -> list[Column]:
+    return [column for role in roles for column in columns if column.role == role]
+
+
+def _player_and_game(
+    columns: list[Column], counters: list[Column]
+) -> tuple[list[Column], list[Column]]:
+    """Without headings, a few names that take turns are players, and long runs are games."""
+    names = [c for c in _having(columns, "") if not c.numeric and "" not in c.cells]
+    labels = names + _having(counters, "") + _having(columns, "date")
+    runs = [c for c in labels if 9 * len(list(groupby(c.cells))) < len(c.cells)]
+    turns = [
+        c for c in names if c not in runs and len(set(c.cells)) <= 8 and not role_of(c.cells[0])
+    ]
+    return _having(columns, "player") or turns, _having(columns, "game") or runs
 
 
 def _unnamed_dice(unnamed: list[Column], numeric: list[Column]) -> list[Column]:
@@ -89,11 +96,8 @@ def _game_columns(columns: list[Column], lines: list[int]) -> list[Roll]:
     found = []
     names = [column.name for column in columns]
     for n, column in enumerate(columns, 1):
-        name = (
-            column.name
-            if column.name and names.count(column.name) == 1
-            else f"{column.name} {n}".strip()
-        )
+        unique = column.name and names.count(column.name) == 1
+        name = column.name if unique else f"{column.name} {n}".strip()
         cells = list(zip(lines, column.cells, strict=True))
         found += [one_roll(line, cell, game=name) for line, cell in cells if cell != ""]
         warn_of(

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
+from catan_lib._checks import quoted
 from catan_lib.logs._cells import MAX_CELLS, Cell, Row
 from catan_lib.logs._columns import Column, first_roll, is_roll, role_of
 from catan_lib.logs._rolls import GAME, Roll, warn_of
@@ -14,10 +16,14 @@ from catan_lib.rules import TOTALS
 def rolls(rows: list[Row]) -> list[Roll]:
     """The rolls in a table, or in sections that each begin with a line such as "Game 2"."""
     sections: list[tuple[str, list[Row]]] = [("", [])]
+    in_columns = any(_is_heading(row) and _words(row) > 2 for row in rows[:30])
     for row in rows:
         first, *rest = [cell for cell in row.cells if cell != ""] or [""]
+        shortest = 3 if row.typed else 4  # fewer numbers could be a row with a turn, dice and total
         named = isinstance(first, str) and GAME.fullmatch(first)
-        if named and (not rest or (len(rest) > 4 and all(map(is_roll, rest)))):
+        if named and (
+            not rest or (len(rest) > shortest and all(map(is_roll, rest)) and not in_columns)
+        ):
             sections.append((named[1], [row._replace(cells=rest, typed=True)] if rest else []))
         elif not _is_comment(first, rest):
             sections[-1][1].append(row)
@@ -29,9 +35,9 @@ def rolls(rows: list[Row]) -> list[Roll]:
 
 
 def _is_comment(first: Cell, rest: list[Cell]) -> bool:
-    """A line that starts with #, unless that heads a counter or is a spreadsheet's #N/A."""
+    """A line that starts with #, unless that is a counter, its heading or a spreadsheet's #N/A."""
     heading = any(map(role_of, rest)) and all(map(role_of, rest[:1]))
-    return bool(re.match(r"#(?![A-Z/0]+[!?A]$)", str(first))) and not heading
+    return bool(re.match(r"#(?!\d|[A-Z/0]+[!?A]$)", str(first))) and not heading
 
 
 def _table(rows: list[Row]) -> list[Roll]:
@@ -59,56 +65,58 @@ def _table(rows: list[Row]) -> list[Roll]:
     return tallies(columns, lines) or sequences(columns, lines)
 
 
+def _words(row: Row) -> int:
+    return sum(cell != "" and not is_roll(cell) for cell in row.cells)
+
+
+def _numbers(row: Row) -> int:
+    return sum(map(is_roll, row.cells))
+
+
 def _split(rows: list[Row]) -> tuple[list[Cell], list[Row]]:
     """The heading and the rows of data, without titles above or sums below."""
-
-    def words(row: Row) -> int:
-        return sum(cell != "" and not is_roll(cell) for cell in row.cells)
-
-    numbered = [row for row in rows if any(map(is_roll, row.cells))]
-    if not numbered:
-        return [], []
-    shapes = Counter(words(row) for row in numbered[:1000])
-    usual = min(shapes, key=lambda shape: (-shapes[shape], shape))
-    named = [
-        i for i, row in enumerate(rows[:30]) if _is_heading(row) and row.line < numbered[-1].line
-    ]
-    named = [i for i in named if all(map(words, rows[:i]))]  # one below the data is a repeat
-    named = [i for i in named if rows[i].cells != rows[named[0]].cells or i == named[0]]
-    start = named[-1] + 1 if named else 0
-    while not any(map(is_roll, rows[start].cells)) or (
-        not named
-        and words(rows[start]) > usual
-        and 2 * words(rows[start]) >= len([c for c in rows[start].cells if c != ""])
-    ):
-        start += 1
+    start = _first_data(rows)
     above, body = rows[:start], rows[start:]
-    top = (
-        rows[named[-1]]
-        if named
-        else above[-1]
-        if above and above[-1] not in numbered[:30]
-        else None
-    )
-    if top and above[-1] not in numbered[:30] and words(above[-1]) > words(top):
-        top = above[-1]  # names of games, under a heading that spans them
-    heading = top.cells if top else []
-    if top and top.typed and len(heading) != len(body[0].cells) and len(heading) > 1:
-        heading = []  # a title, split into its words
-    suspect = [r.line for r in above if r is not top and any(cell in TOTALS for cell in r.cells)]
+    if not body:
+        return [], []
+    heading = _heading(above, body[0])
+    suspect = [row.line for row in above if any(cell in TOTALS for cell in row.cells)]
     warn_of(suspect, "taken for a title, so its numbers are not counted")
 
-    def is_sum(row: Row) -> bool:
-        first = next(cell for cell in [*row.cells, "?"] if cell != "")
-        return (
-            bool(re.fullmatch(r"(?i)(grand )?(totals?|sum|mean|average):?", str(first)))
-            and len(body) > 1
-        )
-
-    data = [row for row in body if row.cells != heading and not is_sum(row)]
-    while data and not any(map(is_roll, data[-1].cells)):
-        warn_of([data.pop().line], "holds no number, and is not counted")
+    data = [row for row in body if row.cells != heading]
+    while len(data) > 1 and (_is_sum(data[-1]) or not _numbers(data[-1])):
+        last = data.pop()
+        if not _is_sum(last) or any(cell in TOTALS for cell in last.cells):
+            warn_of([last.line], "taken for a note or a sum, and not counted")
     return heading, data
+
+
+def _first_data(rows: list[Row]) -> int:
+    """Data starts under a heading that we know, or else at the first row shaped like most."""
+    shapes = Counter(_words(row) for row in rows[:1000] if _numbers(row))
+    usual = min(shapes, key=lambda shape: (-shapes[shape], shape), default=0)
+    leading = list(takewhile(_words, rows[:30]))
+    known = next((i + 1 for i, row in enumerate(leading) if _is_heading(row)), 0)
+    for i in range(known, len(rows)):
+        words, numbers = _words(rows[i]), _numbers(rows[i])
+        if numbers and (known or words <= usual or words < numbers):
+            return i
+    return _first_data(rows[: known - 1]) if known and shapes else len(rows)  # it was a last line
+
+
+def _heading(above: list[Row], first: Row) -> list[Cell]:
+    """The last row of words over the data, unless a fuller one that we know stands above it."""
+    wordy = [row for row in above if not _numbers(row)]
+    candidates = [*filter(_is_heading, wordy), *(row for row in above[-1:] if row in wordy)]
+    top = max(reversed(candidates), key=_words, default=None)
+    if top is None or (top.typed and len(top.cells) not in (1, len(first.cells))):
+        return []  # at most a title, split into its words
+    return top.cells
+
+
+def _is_sum(row: Row) -> bool:
+    first = next(cell for cell in [*row.cells, "?"] if cell != "")
+    return bool(re.fullmatch(r"(?i)(grand )?(totals?|sum|mean|average)( rolls)?:?", str(first)))
 
 
 def _is_heading(row: Row) -> bool:
@@ -121,7 +129,7 @@ def _is_heading(row: Row) -> bool:
 def _is_list(heading: list[Cell], body: list[Row]) -> bool:
     """Whether the rows are lines of totals, as opposed to the rows of columns."""
     named = [cell for cell in heading if cell != ""]
-    longest = max(sum(map(is_roll, row.cells)) for row in body[:1000])
+    longest = max(map(_numbers, body[:1000]))
     if len(named) > 1 or longest == 1:
         return False
     if len(body) == 1 or (named and role_of(named[0]) in ("total", "maybe") and longest > 3):
@@ -138,6 +146,15 @@ def _typed(heading: list[Cell], body: list[Row]) -> list[Roll]:
     if len(body) == 1 and len(cells[0]) == len(TOTALS) and role != "total":
         return eleven(role, cells[0], [body[0].line] * len(TOTALS))
     by_label = len(body) > 1 and all(labels) and len(set(labels)) == len(labels)
+    if by_label:
+        warn_of([body[0].line], "each named line is read as a game of its own")
+    for row, label in zip(body, labels, strict=True):
+        worded = role_of(label) not in ("total", "maybe") if label else not _numbers(row)
+        if worded and len(body) > 1 and not by_label:
+            raise ValueError(
+                f"line {row.line}: {quoted(label or row.cells[0])} is not a roll. Give only totals, "
+                "with a line such as “Game 2” between games"
+            )
     if len(body) > 1 and not by_label and role not in ("total", "maybe"):
         if min(map(len, cells[:-1])) >= 25:
             raise ValueError(

@@ -57,29 +57,33 @@ def tallies_across(body: list[Row]) -> list[Roll]:
 
 def tallies(columns: list[Column], lines: list[int]) -> list[Roll]:
     """A column of totals, each once, beside a column of counts or one for each game."""
-    numeric = [c for c in columns if c.numeric and c.role not in ("game", "player", "counter")]
+    numeric = [
+        c for c in columns if c.numeric and c.role not in ("game", "player", "counter", "date")
+    ]
     if len(numeric) == 1 and len(lines) == len(TOTALS) and len(columns) == 1:
         return eleven(numeric[0].role, numeric[0].cells, lines)
-    counts = [c for c in numeric if c.role == "count" and not counts_turns(c, 12)]
-    for column in numeric:
-        totals, others = (
-            column.numbers,
-            [c for c in numeric if c is not column and c.role != "count"],
-        )
-        rising = totals in (sorted(set(totals)), sorted(set(totals), reverse=True))
-        once_each = sorted(totals) == list(TOTALS) or (
-            rising and len(totals) > 5 and 2 <= min(totals) <= max(totals) <= 13
-        )
-        if not counts and any(c.role == "total" for c in others) and sorted(totals) != list(TOTALS):
+    named = [c for c in numeric if c.role == "count" and not counts_turns(c, 12)]
+    for column in (c for c in numeric if c not in named):
+        others = [c for c in numeric if c is not column and c.role != "count"]
+        if named and (column.role or len(numeric) == 2 or _lists_totals(column, [])):
+            counts = named[:1]
+        elif _lists_totals(column, others):
+            counts = [c for c in others if c.role != "die" and not counts_turns(c, 5)]
+        else:
             continue
-        others = [c for c in others if not counts_turns(c, 5) and c.role != "die"]
-        if (
-            counts and column not in counts and (column.role or once_each or len(numeric) == 2)
-        ) or (once_each and others):
-            named = next((c.cells for c in columns if c.role == "game"), [""] * len(lines))
-            found = []
-            for n, count in enumerate(tallied := counts[:1] or others, 1):
-                games = [str(game) or (count.name or str(n)) * (len(tallied) > 1) for game in named]
-                found += _counted(column.cells, count.cells, lines, games)
+        given = next((c.cells for c in columns if c.role == "game"), [""] * len(lines))
+        found = []
+        for n, count in enumerate(counts, 1):
+            games = [str(game) or (count.name or str(n)) * (len(counts) > 1) for game in given]
+            found += _counted(column.cells, count.cells, lines, games)
+        if counts:
             return found
     return []
+
+
+def _lists_totals(column: Column, others: list[Column]) -> bool:
+    """All eleven totals once each; or most of them in order, if no other column claims to be totals."""
+    totals = column.numbers
+    in_order = totals in (sorted(set(totals)), sorted(set(totals), reverse=True))
+    most = in_order and len(totals) > 5 and 2 <= min(totals) <= max(totals) <= 13
+    return sorted(totals) == list(TOTALS) or (most and all(c.role != "total" for c in others))

@@ -23,13 +23,14 @@ def bars(
     x, width = across(ax, frame.index), 0.8 / frame.shape[1]
     for i, (name, colour) in enumerate(zip(frame, colours(frame), strict=True)):
         values, margins = split(frame[name])
-        own = frame.shape[1] == 1 and all(row in COLOURS for row in frame.index)
+        kinds = [str(row).replace(",", " ").partition(" ")[0] for row in frame.index]
+        own = frame.shape[1] == 1 and all(kind in COLOURS for kind in kinds)
         drawn = ax.bar(
             x - 0.4 + (i + 0.5) * width,
             values,
             width,
             yerr=margins,
-            color=colours(frame.index) if own else colour,
+            color=colours(kinds) if own else colour,
             error_kw={"ecolor": INK, "linewidth": 1},
             label=str(name),
         )

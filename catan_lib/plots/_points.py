@@ -44,8 +44,15 @@ def lines(
             if last < len(x) - 1:
                 end = x[last], values[last]
                 ax.plot(*end, "X", color=colour, ms=size * 1.8)
-                text: Any = {"color": legible(colour), "size": "small", "va": "top"}
-                ax.annotate(str(name), end, (0, -1.6), textcoords="offset fontsize", **text)
+                text: Any = {"color": legible(colour), "size": "small", "va": "center"}
+                lowest = values[last] <= np.nanmin([split(frame[c])[0] for c in frame])
+                ax.annotate(
+                    str(name),
+                    end,
+                    (0.8, 0.3 if lowest else -1.8),
+                    textcoords="offset fontsize",
+                    **text,
+                )
             else:
                 curves.append(Curve(str(name), colour, np.c_[x, values][~np.isnan(values)]))
     curves = curves if frame.shape[1] > 1 else []

@@ -5,6 +5,8 @@ from itertools import cycle
 from typing import Any
 
 import matplotlib as mpl
+import matplotlib.style
+from cycler import cycler
 
 from catan_lib._checks import choice
 
@@ -40,7 +42,14 @@ _STYLES = {
 
 
 def use(style: str = "blog") -> None:
-    """Set matplotlib's defaults to one of the styles: blog, paper or slides."""
+    """Set matplotlib's defaults to one of the styles: blog, paper or slides.
+
+    The path of a matplotlib style file (.mplstyle) lays that over the blog style.
+    """
+    if style.endswith(".mplstyle"):
+        use()
+        mpl.style.use(style)
+        return
     width, points, font, dpi = _STYLES[choice("style", style, _STYLES)]
     settings: Any = {
         "figure.figsize": (width, width * 0.55),
@@ -63,12 +72,12 @@ def use(style: str = "blog") -> None:
         **{f"{axis}tick.color": MUTED for axis in "xy"},
         **{f"{axis}tick.labelcolor": INK for axis in "xy"},
     }
-    mpl.rcParams.update(settings)
+    mpl.rcParams.update(settings | {"axes.prop_cycle": cycler(color=_OTHERS)})
 
 
 def colours(labels: Iterable[object]) -> list[str]:
     """A colour for each series: its own if it has one, or else the next spare one."""
-    spare = cycle(_OTHERS)
+    spare = cycle(mpl.rcParams["axes.prop_cycle"].by_key().get("color", _OTHERS))
     return [COLOURS.get(str(label).removesuffix(" dice")) or next(spare) for label in labels]
 
 

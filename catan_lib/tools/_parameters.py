@@ -37,7 +37,11 @@ class Export:
     def __post_init__(self) -> None:
         kinds = {choice("format", str(kind).lstrip("."), FORMATS) for kind in items(self.formats)}
         self.formats = [kind for kind in FORMATS if kind in kinds] or ["png"]
-        self.style = choice("style", self.style, ("blog", "paper", "slides"))
+        if self.style.endswith(".mplstyle"):
+            decoded(self.style, MAX_FILE)  # says so if it is missing
+            self.style = str(Path(self.style).absolute())
+        else:
+            self.style = choice("style", self.style, ("blog", "paper", "slides"))
 
 
 @dataclass(frozen=True)

@@ -123,10 +123,8 @@ def _folding(source: str) -> list[str]:
         tree = ast.parse(source)
     except SyntaxError:  # IPython's magics
         return []
-    if {ast.unparse(node).partition("(")[0] for node in tree.body} in (
-        {"say"},
-        {"say", "headline"},
-    ):
+    statements = {ast.unparse(node).partition("(")[0] for node in tree.body}
+    if statements - {"headline"} == {"say"}:
         return ["remove-input"]
     called = {ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
     imports = all(isinstance(node, ast.Import | ast.ImportFrom) for node in tree.body)

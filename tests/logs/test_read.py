@@ -79,6 +79,11 @@ ONE_GAME = {
     "decimal commas": lines("{t},0", "Wurf\n"),
     "exponents": lines("{t:.2E}"),
     "comments": lines("{t}", "# 12 March, 4 players\n"),
+    "hashes": lines("#{n},{t}"),
+    "many numbers beside a game's name": lines(
+        "Game 1,{n},{a},{b},{t},3", "game,turn,die1,die2,total,cards\n"
+    ),
+    "turns": lines("Turn {n}: {t}"),
     "sums": lines("{a}+{b}"),
     "counter": lines("{n},{t}"),
     "numbered list": lines("{n}. {t}"),
@@ -92,6 +97,8 @@ ONE_GAME = {
 }
 WITH_PLAYERS = {
     "csv": lines("{name},{a},{b},{t}", "Player,Die 1,Die 2,Total\n"),
+    "rounds": f"Round,{NAMES[0]},{NAMES[1]}\n"
+    + "".join(f"{n + 1},{TOTALS[2 * n]},{TOTALS[2 * n + 1]}\n" for n in range(7)),
     "no heading": lines("{name};{t}"),
     "tracker": lines(
         "{name} rolled dice_{a} dice_{b}\n{name} got wool\n{name}: I rolled a 6 and a 6."
@@ -144,6 +151,7 @@ def test_a_tally_has_no_order(read, form):
     [
         lines("{t},{t}", "Monday,Friday\n") + "6,\n",
         lines("{t},{t}", "Rolls,\nMonday,Friday\n") + "6,\n",
+        lines("2026-03-03,{t}", "Date,Roll\n") + "2026-03-03,6\n" + lines("2026-03-10,{t}"),
         lines("{t}\t{t}") + "6\n",
         lines("A,{t}", "game,total\n") + "A,6\n" + lines("B,{t}"),
         lines("{n},{t}", "turn,total\n") + "15,6\n" + lines("{n},{t}"),
@@ -151,7 +159,7 @@ def test_a_tally_has_no_order(read, form):
         f"Game 1: {ONE_GAME['spaces']} 6\nGame 2: {ONE_GAME['spaces']}",
         lines("{name} rolls {t}") + "Zoë rolls 6\nZoë wins\n" + lines("{name} rolls {t}"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_several_games(read, text):
     games = [game.total.tolist() for _, game in read(text).groupby("game", sort=False)]
@@ -190,13 +198,18 @@ def test_a_workbook_with_a_game_on_each_sheet(read):
         ("total,count\n" + "".join(f"{t},\n" for t in range(2, 13)), "no counts"),
         ("total,count\n#N/A,1\n3,4", "line 2: .*#N/A"),
         ("A,B,C\nNaN,7,8\n6,7,8\n9,9,9", "line 2: .*NaN"),
+        ("Ann: 7 4 8 5\nBob: 6 9 3 11", "columns could be games, or each line a round"),
+        ("March 3\n7 4 8 5 10 6\nMarch 10\n8 3 11 7 6 9", "line 3: 'March' is not a roll"),
+        ("7 4 8 5 10 6\nSaturday\n8 3 11 7 6 9", "line 2: 'Saturday' .*Game 2"),
+        ("Ann rolled 7\nBob rolled 4, Ann rolled 9", "line 2 holds two rolls"),
         ("", "no rolls"),
         ("<html><p>Welcome</p></html>", "no rolls"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\1", "not text"),
         (b"PK\3\4 damaged", "xlsx"),
     ],
-    ids=range(20),
+    ids=range(24),
 )
+@pytest.mark.filterwarnings("ignore::catan_lib.logs.LogWarning")
 def test_what_is_wrong_or_ambiguous_is_said_with_its_line(read, text, message):
     with pytest.raises(ValueError, match=message):
         read(text)

@@ -57,3 +57,13 @@ def test_resources_can_be_told_apart_in_grey():
         _theme.lightness(plots.COLOURS[r]) for r in ("brick", "lumber", "wool", "grain", "ore")
     )
     assert np.diff(greys).min() > 0.1
+
+
+def test_a_writers_style_file_sets_colours_and_fonts(tmp_path):
+    (tmp_path / "mine.mplstyle").write_text(
+        "font.size: 7\naxes.prop_cycle: cycler('color', ['123456'])"
+    )
+    plots.use(str(tmp_path / "mine.mplstyle"))
+    ax = plots.lines(DATA.rename(columns={"wool": "mine"}), unit="cards")
+    assert [line.get_color() for line in ax.lines] == [plots.COLOURS["ore"], "#123456"]
+    assert ax.yaxis.label.get_size() == 7
