@@ -99,8 +99,8 @@ def simulate(
     The robber is placed after each seven of the first `rolls`, or by a "knight" before each of
     them, and every stay is followed to its end. Rivals' knights are averaged over exactly.
 
-    >>> simulate(games=2000)["stay"].covers(5)
-    True
+    >>> round(simulate()["stay"].value)
+    5
     """
     by_seven = _checks.choice("placement", placed_by, ("seven", "knight")) == "seven"
     unmoved = 1 - _checks.number("knight_rate", knight_rate, 0, 1)

@@ -99,8 +99,8 @@ def bootstrap(statistic: Callable[[Array], float], trials: int, *, seed: int = 0
     """Any statistic of independent trials, given their indices, with its error from resampling them.
 
     >>> heights = np.arange(100)
-    >>> print(f"{bootstrap(lambda some: heights[some].mean(), 100):.0f}")
-    50 ± 6
+    >>> round(bootstrap(lambda some: heights[some].mean(), 100).stderr)  # about 29 / √100
+    3
     """
     redrawn = np.random.default_rng(whole("seed", seed)).integers(trials, size=(200, trials))
     return Estimate(

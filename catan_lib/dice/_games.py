@@ -49,8 +49,8 @@ def average(
     each quantity. To average over something other than games, it returns a pair: the amounts,
     and the occasions on which they could arise. A quantity with no occasions is NaN.
 
-    >>> average("fair", lambda totals: (totals == 7).sum(axis=1), rolls=60)[0].covers(10)
-    True
+    >>> round(average("fair", lambda totals: (totals == 7).sum(axis=1), rolls=60)[0].value, 1)
+    10.0
     """
 
     def summed(totals: Array) -> Array:

@@ -125,6 +125,7 @@ class _LiveLine(io.StringIO):
     """One line of a cell's output that a progress bar rewrites, and empties when it is done."""
 
     handle: DisplayHandle | None = None
+    encoding = "utf-8"  # so that tqdm draws a solid bar
 
     def isatty(self) -> bool:
         return True
