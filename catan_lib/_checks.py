@@ -66,7 +66,7 @@ def _in_range(name: str, value: Any, parsed: float, low: float, high: float, kin
 def known(value: object, accepted: Collection[str]) -> str | None:
     key = re.sub(r"[\s_-]+", "_", str(value).strip().lower())
     for name in accepted:
-        if {key, key.removesuffix("s")} & {name, *OTHER_NAMES.get(name, ())}:
+        if {key, key.removesuffix("s")} & {name.replace(" ", "_"), *OTHER_NAMES.get(name, ())}:
             return name
     return None
 
@@ -146,6 +146,12 @@ def token(value: Any) -> int:
     if found == 7:
         raise ValueError("no hex has the number 7, which moves the robber; use 2 to 6 or 8 to 12")
     return found
+
+
+def settle(frozen: object, **checked: object) -> None:
+    """Give a frozen dataclass the checked form of its fields."""
+    for name, value in checked.items():
+        object.__setattr__(frozen, name, value)
 
 
 def contents(path: str | Path, limit: int) -> bytes:

@@ -9,10 +9,11 @@ import pandas as pd
 from empiricaldist import Pmf
 from numpy.typing import ArrayLike
 
-from catan_lib import dice, income, simulation, trade
+from catan_lib import income, simulation, trade
 from catan_lib._checks import Amounts, choice, counts, whole
 from catan_lib._compiled import kernel
-from catan_lib.dice._model import as_totals
+from catan_lib.dice._balanced import named
+from catan_lib.dice._model import DiceModel, as_totals
 from catan_lib.income import Production
 from catan_lib.rules import COSTS, OUTCOMES, PIPS, RESOURCES
 from catan_lib.simulation import Array
@@ -69,7 +70,7 @@ def simulate(
     seed: int = 0,
     harbors: Harbors = (),
     hand: Amounts = None,
-    dice_model: str | dice.Dice = "fair",
+    dice_model: DiceModel = "fair",
     totals: ArrayLike | None = None,
 ) -> pd.DataFrame:
     """Rolls needed, with a row per run and a column per item; <NA> past `max_rolls`.
@@ -86,13 +87,12 @@ def simulate(
         return _replay(block, cards, held, trade.COST_TABLE, ratio)
 
     if totals is None:
-        times = np.hstack(list(dice.named(dice_model)._blocks(timed, runs, max_rolls, seed)))
+        times = np.hstack(list(named(dice_model)._blocks(timed, runs, max_rolls, seed)))
     else:
         times = timed(np.atleast_2d(as_totals(totals))[:, :max_rolls].copy())
     columns = [pd.arrays.IntegerArray(column, column < 0) for column in times]
-    return pd.DataFrame(dict(zip(COSTS, columns, strict=True)), copy=False).rename_axis(
-        index="run", columns="item"
-    )
+    found = pd.DataFrame(dict(zip(COSTS, columns, strict=True)), copy=False)
+    return found.rename_axis(index="run", columns="item")
 
 
 def summary(times: pd.DataFrame) -> pd.DataFrame:

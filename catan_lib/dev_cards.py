@@ -19,14 +19,11 @@ from catan_lib.rules import AWARD_POINTS, DECK, LARGEST_ARMY, PRICES
 from catan_lib.simulation import Array
 
 __all__ = [
-    "VALUES",
-    "Outlook",
     "army_turns",
     "draws_for",
     "draws_for_points",
     "net_cost",
     "outcomes",
-    "outlook",
     "reachable",
     "remaining",
 ]
@@ -102,7 +99,8 @@ def net_cost(
     """Expected resources still to pay for the target, less the side effects of the cards drawn.
 
     Only `road_cards` Road Building cards are of use, counting any in `hand`. A point past the
-    target is worth `extra_point`. `values` replaces any of `VALUES`.
+    target is worth `extra_point`. `values` replaces any of the usual worths: knight 1, Year
+    of Plenty 2, Road Building 4 and Monopoly 4.
 
     >>> round(net_cost(3), 2)
     10.99
@@ -142,13 +140,14 @@ def outlook(
     extra_point = number("extra_point", extra_point, 0, 1000)
     unseen = _left(hand, gone).sum()
     in_deck = unseen - whole("face_down", face_down, 0, unseen)
+    out_of_reach = Outlook(0.0, None, math.inf, 0.0)
     if not reachable(target, hand=hand, gone=gone):
-        return Outlook(0.0, None, math.inf, 0.0)
+        return out_of_reach
     drawn, chance, margin = _stops(target, hand, gone)
     # Unseen cards might as well lie at the bottom of the deck: they only cut the drawing short.
     in_time = drawn.sum(axis=0) <= in_deck
     if not in_time.any():
-        return Outlook(0.0, None, math.inf, 0.0)
+        return out_of_reach
     p_reachable = 1.0 if in_time.all() else float(chance[in_time].sum())
     chance, extra = chance * in_time / p_reachable, margin * _is_points(target)
 

@@ -45,10 +45,8 @@ def text(production: Production) -> str:
 
 
 def as_text(cards: Array) -> str:
-    numbers = {
-        name: np.repeat(range(13), row) for name, row in zip(RESOURCES, cards.T, strict=True)
-    }
-    return "; ".join(" ".join([name, *map(str, row)]) for name, row in numbers.items() if len(row))
+    numbers = (" ".join(np.repeat(range(13), row).astype(str)) for row in cards.T)
+    return "; ".join(f"{name} {on}" for name, on in zip(RESOURCES, numbers, strict=True) if on)
 
 
 def pips(production: Production) -> "pd.Series[int]":

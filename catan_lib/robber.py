@@ -8,6 +8,7 @@ from empiricaldist import Pmf
 
 from catan_lib import _checks, dice
 from catan_lib._compiled import kernel
+from catan_lib.dice._model import DiceModel
 from catan_lib.rules import NUMBERS, OUTCOMES, PIPS
 from catan_lib.simulation import Array
 
@@ -28,11 +29,12 @@ class Hex:
     mine: int = 0
 
     def __post_init__(self) -> None:
-        if self.number is not None:
-            object.__setattr__(self, "number", _checks.token(self.number))
-        for name in ("rivals", "mine"):
-            value = _checks.whole(name, getattr(self, name), 0, MOST_BUILDINGS)
-            object.__setattr__(self, name, value)
+        _checks.settle(
+            self,
+            number=None if self.number is None else _checks.token(self.number),
+            rivals=_checks.whole("rivals", self.rivals, 0, MOST_BUILDINGS),
+            mine=_checks.whole("mine", self.mine, 0, MOST_BUILDINGS),
+        )
         if self.rivals + self.mine > MOST_BUILDINGS:
             raise ValueError(
                 f"a hex has room for three cities, so rivals + mine is at most {MOST_BUILDINGS}, "
@@ -41,12 +43,12 @@ class Hex:
 
 
 def _survival(knight_rate: float) -> float:
-    """The chance that the robber sees one more production."""
+    """The chance that the robber sees one more paying roll, which is any but a 7."""
     return (1 - _checks.number("knight_rate", knight_rate, 0, 1)) * (1 - _SEVEN)
 
 
 def stay(*, knight_rate: float = 0) -> Pmf:
-    """The distribution of productions that the robber sits through, with fair dice.
+    """The distribution of paying rolls that the robber sits through, with fair dice.
 
     `knight_rate` is the chance that someone plays a knight before any one roll.
 
@@ -54,9 +56,9 @@ def stay(*, knight_rate: float = 0) -> Pmf:
     5.0
     """
     survival = _survival(knight_rate)
-    productions = pd.RangeIndex(_FOLLOW_ROLLS, name="productions")
-    chances = (1 - survival) * survival ** productions.to_numpy()
-    return Pmf(chances, index=productions, name="chance")
+    paying = pd.RangeIndex(_FOLLOW_ROLLS, name="paying rolls")
+    chances = (1 - survival) * survival ** paying.to_numpy()
+    return Pmf(chances, index=paying, name="chance")
 
 
 def blocked(number: int | None, *, buildings: int = 1, knight_rate: float = 0) -> float:
@@ -87,7 +89,7 @@ def knight_value(*, onto: Hex, off: Hex | None = None, knight_rate: float = 0) -
 
 def simulate(
     *,
-    dice_model: str | dice.Dice = "fair",
+    dice_model: DiceModel = "fair",
     placed_by: str = "seven",
     knight_rate: float = 0,
     games: int = 20_000,

@@ -1,5 +1,7 @@
 """Every fact of the game, once."""
 
+__all__ = ["COSTS", "DECK", "HEXES", "PIPS", "PRICES", "RESOURCES", "TOTALS"]
+
 RESOURCES = ("brick", "lumber", "wool", "grain", "ore")
 
 # Names from other editions and from table talk, and the terrain that yields each resource.

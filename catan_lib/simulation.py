@@ -5,13 +5,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 import numba
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+from tqdm import tqdm
 
-from catan_lib import _progress
 from catan_lib._checks import whole
 
 __all__ = ["Estimate", "bootstrap", "mean", "ratio", "share"]
@@ -19,6 +20,8 @@ __all__ = ["Estimate", "bootstrap", "mean", "ratio", "share"]
 Array = NDArray[Any]
 Result = TypeVar("Result")
 Z95 = 1.959964  # standard errors to each side of a 95% interval
+# Where the progress bar goes. None means standard error, if that is a terminal.
+screen: Callable[[], TextIO | None] = lambda: None  # noqa: E731
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,9 @@ class Estimate:
 
     def __float__(self) -> float:
         return float(self.value)
+
+    def __abs__(self) -> "Estimate":
+        return Estimate(abs(self.value), self.stderr)
 
     def __mul__(self, factor: float) -> "Estimate":
         return Estimate(self.value * factor, self.stderr * abs(factor))
@@ -95,17 +101,20 @@ def share(hits: ArrayLike) -> Estimate:
     return Estimate(float(trials.mean()), math.sqrt(padded * (1 - padded) / (trials.size + 4)))
 
 
-def bootstrap(statistic: Callable[[Array], float], trials: int, *, seed: int = 0) -> Estimate:
-    """Any statistic of independent trials, given their indices, with its error from resampling them.
+def bootstrap(
+    statistic: Callable[[Any], float], trials: pd.DataFrame | pd.Series, *, seed: int = 0
+) -> Estimate:
+    """Any statistic of a table, with its error from resampling the table's rows.
 
-    >>> heights = np.arange(100)
-    >>> round(bootstrap(lambda some: heights[some].mean(), 100).stderr)  # about 29 / √100
+    Rows that share an index label, such as the games on one board, are one trial.
+
+    >>> round(bootstrap(pd.Series.mean, pd.Series(range(100))).stderr)  # about 29 / √100
     3
     """
-    redrawn = np.random.default_rng(whole("seed", seed)).integers(trials, size=(200, trials))
-    return Estimate(
-        float(statistic(np.arange(trials))), float(np.std([statistic(r) for r in redrawn]))
-    )
+    labels = trials.index.unique()
+    redrawn = np.random.default_rng(whole("seed", seed)).choice(labels, (200, len(labels)))
+    spread = np.std([statistic(trials.loc[some]) for some in redrawn])
+    return Estimate(float(statistic(trials)), float(spread))
 
 
 def sums(amounts: Array, occasions: Array | None = None) -> Array:
@@ -148,8 +157,10 @@ def blocks(
         return
     # Few blocks wait at a time, so memory stays flat and Ctrl-C is heard at once.
     waiting: deque[Future[Result]] = deque()
+    layout = "simulating {percentage:3.0f}%|{bar:30}| {remaining} left"
+    bar = tqdm(range(total), file=screen(), disable=None, delay=1, leave=False, bar_format=layout)
     with ThreadPoolExecutor(threads()) as pool:
-        for index in _progress.bar(range(total), total):
+        for index in bar:
             waiting.append(pool.submit(block, index))
             if len(waiting) > 2 * threads():
                 yield waiting.popleft().result()

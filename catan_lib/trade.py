@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from catan_lib._checks import Amounts, choice, counts, items, number, quoted, whole
+from catan_lib._checks import choice, items, number, quoted, whole
 from catan_lib._compiled import kernel
 from catan_lib.rules import (
     BANK_RATIO,
@@ -17,7 +17,7 @@ from catan_lib.rules import (
 )
 from catan_lib.simulation import Array
 
-__all__ = ["break_even", "break_even_table", "can_afford", "effective_pips", "ratios"]
+__all__ = ["break_even", "break_even_table", "effective_pips", "ratios"]
 
 Harbors = str | Iterable[str] | None
 GENERIC = "3:1"
@@ -55,16 +55,6 @@ def shortfall(hand: Array, cost: Array, ratio: Array) -> int:
         # No branches, and an unsigned division: this is the innermost loop of every model.
         missing += max(-spare, 0) - int(np.uint32(max(spare, 0)) // np.uint32(ratio[resource]))
     return missing
-
-
-def can_afford(hand: Amounts, item: str, *, harbors: Harbors = ()) -> bool:
-    """Whether this hand can buy the item, with bank trades.
-
-    >>> can_afford({"brick": 1, "ore": 2}, "road", harbors=["ore"])
-    True
-    """
-    cards = np.array(counts("resource", hand, RESOURCES))
-    return shortfall(cards, cost_of(item), np.array([*ratios(harbors).values()])) <= 0
 
 
 def effective_pips(spare_pips: float, *, ratio: int = BANK_RATIO, extra_pips: float = 0) -> float:

@@ -5,19 +5,9 @@ from itertools import product
 
 import pandas as pd
 
-from catan_lib import dev_cards
+from catan_lib import dev_cards, rules
 from catan_lib._checks import Amounts, number, whole
-from catan_lib.rules import (
-    AWARD_POINTS,
-    COSTS,
-    DECK,
-    FREE_ROADS,
-    OPENING_SETTLEMENTS,
-    PIECES,
-    PRICES,
-    RESOURCES,
-    WINNING_POINTS,
-)
+from catan_lib.rules import AWARD_POINTS, DECK, OPENING_SETTLEMENTS, PIECES, PRICES
 
 __all__ = ["routes", "table"]
 
@@ -43,7 +33,7 @@ def table(*, extra_point: float = 4, values: Amounts = None, multiplier: float =
 
     @cache
     def card_cost(points: int, roads: int) -> float:
-        useful = min(DECK["road_building"], roads // FREE_ROADS)
+        useful = min(DECK["road_building"], roads // rules.FREE_ROADS)
         return dev_cards.net_cost(points, road_cards=useful, extra_point=extra_point, values=values)
 
     draws = [dev_cards.draws_for_points(points).mean() for points in range(_MOST_CARD_POINTS + 1)]
@@ -60,7 +50,7 @@ def table(*, extra_point: float = 4, values: Amounts = None, multiplier: float =
         # rival's road and so wins Longest Road too, by two.
         last_step = 2 if longest_road or card_points >= AWARD_POINTS else 1
         last_step += longest_road and settlements > 0
-        if buildings < OPENING_SETTLEMENTS or not 0 <= points - WINNING_POINTS < last_step:
+        if buildings < OPENING_SETTLEMENTS or not 0 <= points - rules.WINNING_POINTS < last_step:
             continue
         roads = (_ROADS_WITH_LONGEST if longest_road else _ROADS)[buildings]
         parts = {
@@ -70,10 +60,7 @@ def table(*, extra_point: float = 4, values: Amounts = None, multiplier: float =
             "card_cost": card_cost(card_points, roads),
         }
         least = PRICES["dev_card"] * card_points + _least_road_cost(roads)
-        name = _name(
-            cities, settlements, f"{card_points}P" * (card_points > 0), "LR" * longest_road
-        )
-        rows[name] = {
+        rows[_name(cities, settlements, card_points, longest_road)] = {
             "longest_road": longest_road,
             "cities": cities,
             "settlements": settlements,
@@ -90,49 +77,42 @@ def table(*, extra_point: float = 4, values: Amounts = None, multiplier: float =
     return victories.sort_values("expected_cost", key=lambda cost: cost.round(9), kind="stable")
 
 
-def routes(*, long_road: int = 8, army_cards: int = 6) -> pd.DataFrame:
+def routes(*, road_length: int = 10, army_cards: int = 6) -> pd.DataFrame:
     """wanshunwong's eight routes to ten points, with their cost in each resource.
 
-    Longest Road is taken to need `long_road` paid roads, and `army_cards` development cards to
-    bring Largest Army and one point card. Side effects of cards are ignored.
+    Longest Road is taken to need `road_length` roads, the two free ones included, and `army_cards`
+    development cards to bring Largest Army and one point card. Side effects of cards are ignored.
 
     >>> int(routes().total.min())
     42
     """
-    long_road = whole("long_road", long_road, 3, PIECES["road"] - OPENING_SETTLEMENTS)
+    paid_roads = whole("road_length", road_length, 5, PIECES["road"]) - OPENING_SETTLEMENTS
     army_cards = whole("army_cards", army_cards, 4, sum(DECK.values()))
+    awards = (False, 0), (True, 0), (False, AWARD_POINTS + 1)
     rows = {}
-    for award, bonus in {"": 0, "LR": AWARD_POINTS, "3P": AWARD_POINTS + 1}.items():
-        for cities in range(PIECES["city"], -1, -1):
-            settlements = WINNING_POINTS - bonus - 2 * cities
-            if not 0 <= settlements <= PIECES["settlement"]:
-                continue
+    for (longest_road, card_points), cities in product(awards, range(PIECES["city"], -1, -1)):
+        settlements = rules.WINNING_POINTS - AWARD_POINTS * longest_road - card_points - 2 * cities
+        if 0 <= settlements <= PIECES["settlement"]:
             buildings = cities + settlements
-            roads = _ROADS[buildings]
-            bought = {
-                "road": max(long_road, _ROADS_WITH_LONGEST[buildings]) if award == "LR" else roads,
+            roads = (_ROADS_WITH_LONGEST if longest_road else _ROADS)[buildings]
+            rows[_name(cities, settlements, card_points, longest_road)] = {
+                "road": max(roads, paid_roads * longest_road),
                 "settlement": buildings - OPENING_SETTLEMENTS,
                 "city": cities,
-                "dev_card": army_cards if award == "3P" else 0,
+                "dev_card": army_cards if card_points else 0,
             }
-            cost = {
-                r: sum(n * COSTS[item].get(r, 0) for item, n in bought.items()) for r in RESOURCES
-            }
-            rows[_name(cities, settlements, award)] = {
-                "roads": bought["road"],
-                "cards": bought["dev_card"],
-                **cost,
-                "total": sum(cost.values()),
-            }
-    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("victory")
+    bought = pd.DataFrame(rows).T.rename_axis("victory")
+    cost = bought @ pd.DataFrame(rules.COSTS, rules.RESOURCES).T.fillna(0).astype(int)
+    counted = pd.DataFrame({"roads": bought.road, "cards": bought.dev_card})
+    return counted.join(cost).assign(total=cost.sum(axis=1))
 
 
 def _least_road_cost(roads: int) -> int:
     return min(
-        PRICES["dev_card"] * cards + PRICES["road"] * max(0, roads - FREE_ROADS * cards)
+        PRICES["dev_card"] * cards + PRICES["road"] * max(0, roads - rules.FREE_ROADS * cards)
         for cards in range(DECK["road_building"] + 1)
     )
 
 
-def _name(cities: int, settlements: int, *rest: str) -> str:
-    return " ".join(filter(None, (f"{cities}C", f"{settlements}S", *rest)))
+def _name(cities: int, settlements: int, card_points: int, longest_road: bool) -> str:
+    return f"{cities}C {settlements}S {card_points}P".removesuffix(" 0P") + " LR" * longest_road

@@ -39,8 +39,8 @@ class Race:
         }
         self.docks = {spot: kind for kind, *ends in board.harbors for spot in ends}
         self.robber, self.army, self.road = board.resources.index("desert"), None, None
-        self.racers, self.alone, self.bystanders = racers, not position.rival, set(position.taken)
-        for racer, spots in zip(racers, (position.settlements, position.rival), strict=True):
+        self.racers, self.alone, self.bystanders = racers, not position.rivals, set(position.taken)
+        for racer, spots in zip(racers, (position.settlements, position.rivals), strict=True):
             racer.buildings, racer.reach = dict.fromkeys(spots, 1), set(spots)
             for resource, number, corners in self.hexes:
                 racer.hand[resource] += bool(number and spots and spots[-1] in corners)
@@ -117,7 +117,7 @@ class Race:
             path = self.route(me) if len(me.buildings) < me.wants["buildings"] else None
             return path and ("road" if len(path) > 1 else goal if sizes[1] < 5 else None)
         army = self.army is me or me.knights + me.cards["knight"] >= max(
-            self.rules.largest_army, other.knights + 1
+            self.rules.army_size, other.knights + 1
         )
         wanted = {
             "road": me.wants["road"] and self.road is not me and me.roads < 15 > other.roads,
@@ -131,7 +131,7 @@ class Race:
         return (COST[item] - hand).total() - trades
 
     def wish(self, me):
-        behind = max(self.rules.longest_road, self.other(me).roads + 1) - me.roads - 1
+        behind = max(self.rules.road_length, self.other(me).roads + 1) - me.roads - 1
         options = [
             (
                 max(0, self.missing(me, item, me.hand))
@@ -169,7 +169,7 @@ class Race:
             me.reach.add(self.route(me)[1])
         me.roads += 1
         assert me.roads <= 15
-        if me.roads >= max(self.rules.longest_road, self.other(me).roads + 1):
+        if me.roads >= max(self.rules.road_length, self.other(me).roads + 1):
             self.road = me
 
     def buy(self, me, item):
@@ -263,7 +263,7 @@ class Race:
         if card == "knight":
             self.rob(me, luck)
             me.knights += 1
-            if me.knights >= max(self.rules.largest_army, other.knights + 1):
+            if me.knights >= max(self.rules.army_size, other.knights + 1):
                 self.army = me
         elif card == "road_building":
             for _ in range(min(2, 15 - me.roads)):

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from catan_lib import boards, building
+from catan_lib import boards, building, income
 from catan_lib.tools.essay import data_file
 
 PICTURE = data_file("boards/beginner.txt").read_text()
@@ -124,3 +124,9 @@ def test_the_robber_blocks_a_hex_and_not_a_number():
     assert ranked.query("number == 6").set_index("resource").harm.to_dict() == pytest.approx(
         {"grain": 10 / 6, "brick": 0}
     )
+
+
+def test_the_pips_of_settlements_are_those_of_their_production():
+    board = boards.beginner()
+    assert board.pips("C9 E4").equals(income.pips(board.production("C9 E4")))
+    assert not board.pips("").any()

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from catan_lib import counting, dice, race, simulation
-from catan_lib.race import _running
+from catan_lib.race import _deals
 
 MEMORIES = {
     **counting.LADDER,
@@ -36,21 +36,21 @@ def test_no_memory_sees_the_roll_to_come(name):
 def test_later_rolls_never_change_an_earlier_decision(counter, positions, known):
     states = []
     for totals in two_futures(known):
-        dealt = _running.deal(positions, totals, race.RANKED, np.random.default_rng(0))
+        dealt = _deals.deal(positions, totals, race.RANKED, np.random.default_rng(0))
         # Stop after the known rolls, but leave in reach the memories of the whole game.
         so_far = dealt._replace(totals=totals[:, :known].copy())
         sights, plans = np.stack([counter._sight] * 2), [race.Plan(caution=1.3)] * 2
-        states.append(_running.run(so_far, plans, sights, counter._states(totals)))
+        states.append(so_far.run(plans, sights, counter._states(totals)))
     assert all(map(np.array_equal, *states))
 
 
 def test_a_counter_fed_fair_forecasts_plays_game_for_game_like_the_fair_player(counter, positions):
     totals, plans = dice.Balanced().roll(games=200, rolls=160), [race.Plan(caution=1.3, hold=1)] * 2
-    dealt = _running.deal(positions, totals, race.RANKED, np.random.default_rng(0))
+    dealt = _deals.deal(positions, totals, race.RANKED, np.random.default_rng(0))
     sights = np.stack([counting.FAIR._sight] * 2)
     fed, plain = (
-        _running.run(dealt, plans, sights, counter._states(totals)),
-        _running.run(dealt, plans),
+        dealt.run(plans, sights, counter._states(totals)),
+        dealt.run(plans),
     )
     assert all(map(np.array_equal, fed, plain))
     assert (counting.duel(counter, positions, decisions=(), games=1).wins == 0.5).all()
@@ -65,12 +65,12 @@ def test_counting_fair_dice_does_not_help(counter, positions):
 def test_each_rung_keeps_more_bits_and_the_top_keeps_nearly_all(counter):
     totals = dice.Balanced().roll(games=3000)
     bits = [
-        counting.learn(memory, games=4000).bits(totals).mean()
+        dice.bits(counting.learn(memory, games=4000), totals).mean()
         for memory in counting.LADDER.values()
     ]
     assert bits == sorted(bits)
-    assert 0.98 < counter.bits(totals).mean() / dice.bits("balanced", totals).mean() < 1
-    assert np.isfinite(counter.bits([2] * 30)).all()
+    assert 0.98 < dice.bits(counter, totals).mean() / dice.bits("balanced", totals).mean() < 1
+    assert np.isfinite(dice.bits(counter, [2] * 30)).all()
 
 
 def test_what_is_learned_from_fair_dice_is_fair_odds():
@@ -81,3 +81,8 @@ def test_what_is_learned_from_fair_dice_is_fair_odds():
 def test_a_bad_memory_is_explained():
     with pytest.raises(ValueError, match="games × rolls × 11"):
         counting.learn(lambda totals: totals, games=10)
+
+
+def test_a_forecaster_does_not_pretend_to_roll(counter):
+    with pytest.raises(ValueError, match="cannot make them"):
+        counter.roll()

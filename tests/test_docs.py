@@ -5,7 +5,7 @@ import re
 import pandas as pd
 import pytest
 
-from catan_lib import boards, logs
+from catan_lib import boards, dice, logs, robber
 from catan_lib.tools import _places
 
 ROOT = _places.HOME
@@ -20,8 +20,8 @@ FINDINGS = {
     "07": "{road:.1f} rolls for a road and {city:.1f} for a city",
     "08": "gives {balanced_bits:.0f} bits",
     "09": "waits {best_wait:.1f} rolls",
-    "10": "takes {cheapest_rolls:.0f} rolls, and the fastest {fastest_rolls:.0f}** "
-    "(each ± {cheapest_rolls_margin:.0f})",
+    "10": "takes {cheapest_rolls:.1f} ± {cheapest_rolls_margin:.1f} rolls, "
+    "and the fastest {fastest_rolls:.1f} ± {fastest_rolls_margin:.1f}",
     "11": "wins {ranked_wins:.1%} of ranked games** (± {ranked_wins_points:.1f})",
     "12": "Of {claims:.0f} published claims, {corrected:.0f} need",
 }
@@ -56,3 +56,21 @@ def test_the_writers_example_runs(tmp_path, monkeypatch):
     exec(*blocks("rerun.md", "python"), {})
     assert "Cards for three points" in (tmp_path / "three_points.svg").read_text()
     assert pd.read_csv(tmp_path / "three_points.csv").chance.sum() == pytest.approx(1)
+
+
+def test_the_sweep_example_quotes_what_the_sweep_finds():
+    page = (ROOT / "docs/rerun.md").read_text("utf-8")
+    rows = re.findall(r"(?m)^\| ([\d.]+) \| (\d+|any) \| (\d+) \| ([\d.]+) \| ([\d.]+) \|$", page)
+    assert len(rows) == 4
+    for penalty, window, below, edge, out_of_place in rows:
+        model = dice.Balanced(
+            penalty=penalty, window=window.replace("any", "5"), reshuffle_below=below
+        )
+        misses = abs(dice.tally(model.roll(games=20_000)) - 70 * dice.Fair().forecast().ps)
+        assert f"{dice.edge(model, games=20_000).edge:.3f}" == edge
+        assert f"{misses.sum(axis=1).mean() / 2:.2f}" == out_of_place
+
+
+def test_the_methods_page_quotes_the_robbers_stay():
+    stay = robber.simulate(dice_model="balanced", games=500_000)["stay"]
+    assert f"{stay:.3f} over 500,000 games" in (ROOT / "docs/methods.md").read_text("utf-8")

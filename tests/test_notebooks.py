@@ -115,3 +115,17 @@ def test_the_comparison_notices_a_changed_number_but_not_the_last_bit():
 
 def test_the_gallery_is_up_to_date():
     assert (ROOT / "figures/README.md").read_text("utf-8") == _publish.gallery()
+
+
+@pytest.mark.parametrize(
+    ("source", "introduced", "tags"),
+    [
+        ("x = 1", True, []),
+        ("x = 1", False, ["hide-input"]),
+        ("import os", True, ["hide-input"]),
+        ("x = 1\ntable(x)", True, ["hide-input"]),
+        ("essay.headline(x=1)\nsay('one')", True, ["remove-input"]),
+    ],
+)
+def test_code_shows_only_where_it_is_a_step_of_the_argument(source, introduced, tags):
+    assert _runner._folding(nbformat.v4.new_code_cell(source), introduced) == tags

@@ -4,6 +4,7 @@ import ast
 import dataclasses
 import importlib
 import inspect
+import json
 import pkgutil
 import re
 from pathlib import Path
@@ -11,12 +12,12 @@ from pathlib import Path
 import pytest
 
 import catan_lib
-from catan_lib import boards, income, logs
-from catan_lib.tools import _parameters, _places, _sweep, cli
+from catan_lib import boards, building, counting, dev_cards, dice, income, logs, race, victories
+from catan_lib.tools import _parameters, _places, _report, _sweep, cli
 
 RECORD, SAMPLES = Path(__file__).with_name("public.txt"), Path(__file__).with_name("samples")
 LAYERS = (
-    "rules _checks _compiled _progress simulation dice dev_cards victories robber trade "
+    "rules _checks _compiled simulation dice dev_cards victories robber trade "
     "income building boards race counting logs plots tools"
 )
 
@@ -31,40 +32,77 @@ def arguments(name, function):
             yield f"{name}({p.name}{default[:60]}) {where}"
 
 
-def public():
+def names():
     for found in pkgutil.walk_packages(catan_lib.__path__, "catan_lib."):
         module = None if "._" in found.name else importlib.import_module(found.name)
         for name in getattr(module, "__all__", ()):
-            thing, path = getattr(module, name), f"{found.name.removeprefix('catan_lib.')}.{name}"
-            yield from (
-                arguments(path, thing)
-                if inspect.isfunction(thing)
-                or (inspect.isclass(thing) and dataclasses.is_dataclass(thing))
-                else [path]
-            )
-            for part, member in (
-                inspect.getmembers(thing)
-                if inspect.isclass(thing) and not issubclass(thing, Warning)
-                else ()
-            ):
-                if not part.startswith("_"):
-                    yield from (
-                        arguments(f"{path}.{part}", member)
-                        if inspect.isfunction(member)
-                        else [f"{path}.{part}"]
-                    )
+            yield f"{found.name.removeprefix('catan_lib.')}.{name}", getattr(module, name)
+
+
+def described(path, thing):
+    is_record = inspect.isclass(thing) and dataclasses.is_dataclass(thing)
+    yield from arguments(path, thing) if is_record or inspect.isfunction(thing) else [path]
+    for part, member in inspect.getmembers(thing) if is_record else ():
+        if not part.startswith("_"):
+            yield from described(f"{path}.{part}", member)
+
+
+def columns():
+    board, audit, duels = boards.beginner(), dice.audit([6, 8]), race.duels(boards=1)
+    report = _report.as_data({"game": audit}, "ore 6", 0)
+    return {
+        "Audit.bits": audit.bits.index,
+        "Audit.parts": audit.parts,
+        "Board.hexes": board.hexes(),
+        "Board.intersections": board.intersections(),
+        "boards.next_buildings": boards.next_buildings(board, "C9"),
+        "boards.robber_targets": boards.robber_targets(board),
+        "boards.spots": boards.spots(board),
+        "building.simulate": building.simulate("ore 6"),
+        "catan audit --json": [*report, *(f"games.{key}" for key in report["games"][0])],
+        "counting.duel": counting.duel(counting.FAIR, duels),
+        "dev_cards.outcomes": dev_cards.outcomes(1),
+        "logs.read": logs.read(SAMPLES / "rolls.csv"),
+        "race.play": race.play(duels[0], [6]),
+        "victories.routes": victories.routes(),
+        "victories.table": victories.table(),
+    }
+
+
+def public():
+    for path, thing in names():
+        yield from described(path, thing)
+    for source, table in columns().items():
+        yield from (f"{source} gives {column}" for column in table)
     for notebook in _places.notebooks():
-        yield from (
-            f"{notebook.stem}: {p.name} = {p.default!r}"
-            for p in _parameters.declared(notebook).values()
-        )
+        for parameter in _parameters.declared(notebook).values():
+            yield f"{notebook.stem}: {parameter.name} = {parameter.default!r}"
+        for figure in (_places.HOME / "figures" / notebook.stem).glob("*.png"):
+            yield f"{notebook.stem} draws {figure.stem}"
     for name, command in cli.main.commands.items():
-        yield from (
-            f"catan {name} {flag}" for p in command.params for flag in p.opts + p.secondary_opts
-        )
-    yield from (
-        f"make {t}" for t in re.findall(r"(?m)^(\w+):.*##", (_places.HOME / "Makefile").read_text())
-    )
+        for option in command.params:
+            yield from (f"catan {name} {flag}" for flag in option.opts + option.secondary_opts)
+    targets = re.findall(r"(?m)^(\w+):.*##", (_places.HOME / "Makefile").read_text())
+    yield from (f"make {target}" for target in targets)
+
+
+@pytest.mark.parametrize("path", _places.notebooks(), ids=lambda path: path.stem)
+def test_an_essay_uses_only_public_names(path):
+    """Readers keep copies of the essays, and those must run on every later release."""
+    cells = json.loads(path.read_bytes())["cells"]
+    code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    nodes, imported = list(ast.walk(ast.parse(code))), {}
+    for node in nodes:
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("catan_lib"):
+            imported |= {
+                a.name: f"{node.module}.{a.name}".removeprefix("catan_lib.") for a in node.names
+            }
+    known = dict(names())
+    modules = {name: full for name, full in imported.items() if full not in known}
+    used = [(ast.unparse(n.value), n.attr) for n in nodes if isinstance(n, ast.Attribute)]
+    assert set(modules.values()) <= {name.rpartition(".")[0] for name in known}
+    assert {f"{modules[owner]}.{part}" for owner, part in used if owner in modules} <= set(known)
+    assert not [part for _, part in used if part.startswith("_")]
 
 
 def test_nothing_public_has_gone_or_is_unrecorded():

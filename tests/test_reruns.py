@@ -39,7 +39,7 @@ RUNS = {
         ["on the map below", "Within three roads, the best is a **settlement"],
     ),
     "10": (
-        ["boards=20", "games=1", "players=2", "longest_road=15"],
+        ["boards=20", "games=1", "players=2", "road_length=15"],
         ["this race asks for 15", "first of 2 racers"],
     ),
     "11": (["boards=20", "games=1", "history="], ["cannot tell that from no gain"]),

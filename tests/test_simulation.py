@@ -1,5 +1,6 @@
 import numba
 import numpy as np
+import pandas as pd
 import pytest
 
 from catan_lib import building, dice, robber, simulation
@@ -25,7 +26,7 @@ def building_mean(seed):
 
 
 def two_roll_edge(seed):
-    return dice.edge(dice.Balanced(), games=300, rolls=2, seed=seed).estimates()["edge"]
+    return dice.edge(dice.Balanced(), games=300, rolls=2, seed=seed).estimates.edge
 
 
 def exact_two_roll_edge():
@@ -52,3 +53,11 @@ def test_95_percent_intervals_cover_the_truth_about_95_percent_of_the_time(estim
 def test_a_small_error_never_prints_as_zero():
     assert f"{simulation.Estimate(1, 1e-5):.2f}" == "1.00 ± 0.01"
     assert f"{simulation.Estimate(1, 0):.2f}" == "1.00 ± 0.00"
+
+
+def test_the_bootstrap_takes_rows_with_one_label_for_one_trial():
+    heights = pd.Series(np.random.default_rng(0).normal(size=400))
+    copied = heights.repeat(9)  # nine times the rows, and no more information
+    assert simulation.bootstrap(pd.Series.mean, copied).stderr == pytest.approx(
+        heights.sem(), rel=0.15
+    )

@@ -15,8 +15,12 @@ from catan_lib import trade
 )
 def test_affordability_matches_a_search_over_all_trades(hand, item, harbors):
     ratios = tuple(2 if r in harbors else 3 if "3:1" in harbors else 4 for r in RESOURCES)
-    cards = dict(zip(RESOURCES, hand, strict=True))
-    assert trade.can_afford(cards, item, harbors=harbors) == can_pay(hand, COSTS[item], ratios)
+    assert (
+        trade.shortfall(
+            np.array(hand), trade.cost_of(item), np.array([*trade.ratios(harbors).values()])
+        )
+        <= 0
+    ) == can_pay(hand, COSTS[item], ratios)
 
 
 @pytest.mark.parametrize(("ratio", "extra", "pips"), [(2, 2, 8), (2, 3, 12), (3, 1, 12)])

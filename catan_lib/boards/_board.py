@@ -11,7 +11,7 @@ import pandas as pd
 from catan_lib import income
 from catan_lib._checks import whole
 from catan_lib.boards import _geometry as geometry
-from catan_lib.boards._geometry import HARBOR_EDGES, HEXES_AT, NAMES, NEIGHBOURS, Spots
+from catan_lib.boards._geometry import CORNERS, HARBOR_EDGES, HEXES_AT, NAMES, NEIGHBOURS, Spots
 from catan_lib.rules import BEGINNER_BOARD, HARBORS, HEXES, PIPS, RESOURCES, TOKENS
 from catan_lib.simulation import Array
 
@@ -41,9 +41,7 @@ class Board:
     def _cards(self) -> Array:
         """What a settlement collects: intersection × total rolled × resource."""
         cards = np.zeros((len(NAMES), 13, len(RESOURCES)), dtype=np.int64)
-        for corners, resource, number in zip(
-            geometry.CORNERS, self.resources, self.numbers, strict=True
-        ):
+        for corners, resource, number in zip(CORNERS, self.resources, self.numbers, strict=True):
             if number:
                 cards[corners, number, RESOURCES.index(resource)] += 1
         return cards
@@ -57,15 +55,13 @@ class Board:
     def _docks(self) -> dict[int, str]:
         return {NAMES.index(name): kind for kind, *ends in self.harbors for name in ends}
 
-    def pips(self) -> "pd.Series[int]":
-        """Pips on the hexes of each resource."""
-        return pd.Series(
-            self._pips.sum(axis=0) // 6, pd.Index(RESOURCES, name="resource"), name="pips"
-        ).astype(int)
-
-    def spot_pips(self) -> pd.DataFrame:
-        """Pips of each resource at each intersection."""
-        return pd.DataFrame(self._pips, pd.Index(NAMES, name="intersection"), list(RESOURCES))
+    def pips(self, settlements: Spots | None = None) -> "pd.Series[int]":
+        """Pips of each resource: on the whole board, or beside these settlements."""
+        if settlements is None:
+            pips = self._pips.sum(axis=0) // 6  # a hex has six corners
+        else:
+            pips = self._pips[geometry.spots(settlements)[0]].sum(axis=0)
+        return pd.Series(pips, pd.Index(RESOURCES, name="resource"), name="pips")
 
     def hexes(self) -> pd.DataFrame:
         """The 19 hexes, with their intersections clockwise from the top."""
@@ -73,9 +69,7 @@ class Board:
             "resource": self.resources,
             "number": pd.array(list(self.numbers), dtype="Int64"),
             "pips": [_PIPS[number or 0] for number in self.numbers],
-            "intersections": [
-                " ".join(NAMES[at] for at in corners) for corners in geometry.CORNERS
-            ],
+            "intersections": [" ".join(NAMES[at] for at in corners) for corners in CORNERS],
         }
         return pd.DataFrame(columns, pd.RangeIndex(1, len(self.numbers) + 1, name="hex"))
 
@@ -104,7 +98,10 @@ class Board:
 
     def harbors_at(self, buildings: Spots) -> list[str]:
         """The harbors that these buildings own."""
-        return sorted({self._docks[at] for at in geometry.spots(buildings)[0] if at in self._docks})
+        return self._harbors(geometry.spots(buildings)[0])
+
+    def _harbors(self, spots: list[int]) -> list[str]:
+        return sorted({self._docks[at] for at in spots if at in self._docks})
 
 
 def beginner() -> Board:

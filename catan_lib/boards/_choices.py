@@ -1,6 +1,5 @@
 """Rank a player's choices on a board. A `wait` is the mean of the four exact building times."""
 
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -22,29 +21,24 @@ def _timed(board: Board, choices: dict[str, list[int]]) -> pd.DataFrame:
 
     def row(held: list[int]) -> list[object]:
         cards, pips = board._cards[held].sum(axis=0), board._pips[held].sum(axis=0)
-        harbors = " ".join(sorted({board._docks[at] for at in held if at in board._docks}))
+        harbors = " ".join(board._harbors(held))
         means = building.mean_rolls(cards, empty, np.array([*trade.ratios(harbors).values()]))
-        return [
-            income.as_text(cards),
-            harbors,
-            pips.sum(),
-            np.count_nonzero(pips),
-            *means,
-            np.mean(means),
-        ]
+        return [income.as_text(cards), harbors, pips.sum(), np.count_nonzero(pips), *means]
 
     with ThreadPoolExecutor(simulation.threads()) as pool:
         rows = list(pool.map(row, choices.values()))
-    columns = ["production", "harbors", "pips", "resources", *COSTS, "wait"]
-    timed = pd.DataFrame(rows, list(choices), columns)
+    timed = pd.DataFrame(
+        rows, list(choices), ["production", "harbors", "pips", "resources", *COSTS]
+    )
+    timed["wait"] = timed[list(COSTS)].mean(axis=1)
     return timed.sort_values("wait", key=lambda wait: wait.astype(float).round(9), kind="stable")
 
 
 def spots(board: Board, *, taken: Spots = ()) -> pd.DataFrame:
     """Each open intersection's pips and building times on its own, quickest first.
 
-    >>> from catan_lib import boards
-    >>> len(spots(boards.beginner()))
+    >>> from catan_lib.boards import beginner
+    >>> len(spots(beginner()))
     54
     """
     free = geometry.open_spots(*geometry.spots(taken))
@@ -64,15 +58,14 @@ def next_buildings(
 
     `roads` is its distance from your nearest building, around the `taken` ones.
 
-    >>> from catan_lib import boards
-    >>> int(next_buildings(boards.beginner(), "C9 E4").roads["city C9"])
+    >>> from catan_lib.boards import beginner
+    >>> int(next_buildings(beginner(), "C9 E4").roads["city C9"])
     0
     """
     small, large, theirs = geometry.spots(settlements, cities, taken)
     mine, free = small + 2 * large, geometry.open_spots(small + large + theirs)
-    options = {f"city {NAMES[at]}": at for at in small} | {
-        f"settlement {NAMES[at]}": at for at in free
-    }
+    options = {f"city {NAMES[at]}": at for at in small}
+    options |= {f"settlement {NAMES[at]}": at for at in free}
     timed = _timed(board, {name: [*mine, at] for name, at in options.items()})
     roads, frontier = dict.fromkeys(mine, 0), list(mine)
     for at in frontier:
@@ -88,36 +81,32 @@ def next_buildings(
 
 def robber_targets(
     board: Board,
-    *,
     settlements: Spots = (),
+    *,
     cities: Spots = (),
     rivals: Spots = (),
     rival_cities: Spots = (),
 ) -> pd.DataFrame:
     """The hexes by the robber's `harm`: the cards that it blocks for rivals, less your own.
 
-    >>> from catan_lib import boards
-    >>> round(float(robber_targets(boards.beginner(), rival_cities="C5").harm.iloc[0]), 3)
+    >>> from catan_lib.boards import beginner
+    >>> round(float(robber_targets(beginner(), rival_cities="C5").harm.iloc[0]), 3)
     1.667
     """
-    small, large, their_small, their_large = geometry.spots(
-        settlements, cities, rivals, rival_cities
-    )
+    small, large, theirs, their_large = geometry.spots(settlements, cities, rivals, rival_cities)
     hexes = board.hexes().drop(columns="intersections")
     hexes["corners"] = [f"{NAMES[corners[0]]}–{NAMES[corners[3]]}" for corners in CORNERS]
-    for name, held in (("rivals", their_small + 2 * their_large), ("mine", small + 2 * large)):
+    for name, held in (("rivals", theirs + 2 * their_large), ("mine", small + 2 * large)):
         hexes[name] = [sum(at in corners for at in held) for corners in CORNERS]
-    hexes["harm"] = (hexes.rivals - hexes.mine) * [
-        robber.blocked(number) for number in board.numbers
-    ]
+    hexes["harm"] = (hexes.rivals - hexes.mine) * list(map(robber.blocked, board.numbers))
     return hexes.sort_values("harm", key=lambda harm: -harm.round(9), kind="stable")
 
 
-def draft(board: Board, *, players: int = 4) -> Sequence[tuple[str, str]]:
+def draft(board: Board, *, players: int = 4) -> list[tuple[str, str]]:
     """Good openings, by seat: in order and then back, each takes the most pips and new resources.
 
-    >>> from catan_lib import boards
-    >>> len(draft(boards.beginner(), players=3))
+    >>> from catan_lib.boards import beginner
+    >>> len(draft(beginner(), players=3))
     3
     """
     seats = range(whole("players", players, 1, 6))
@@ -125,7 +114,6 @@ def draft(board: Board, *, players: int = 4) -> Sequence[tuple[str, str]]:
     for seat in (*seats, *reversed(seats)):
         free = geometry.open_spots(at for held in picks for at in held)
         new = (board._pips[free] > 0) & (board._pips[picks[seat]].sum(axis=0) == 0)
-        picks[seat].append(
-            free[np.argmax((board._pips[free] + NEW_RESOURCE_PIPS * new).sum(axis=1))]
-        )
+        worth = (board._pips[free] + NEW_RESOURCE_PIPS * new).sum(axis=1)
+        picks[seat].append(free[worth.argmax()])
     return [(NAMES[first], NAMES[second]) for first, second in picks]

@@ -16,7 +16,6 @@ Spots = str | Iterable[str]
 # On this grid a hex is 2 wide and 4 high, and y runs down the page.
 CENTRES = [(2 * i - n + 1, 3 * (row - 2)) for row, n in enumerate(ROW_LENGTHS) for i in range(n)]
 _CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))  # clockwise from the top
-_SIDES = ("NE", "E", "SE", "SW", "W", "NW")
 
 
 def _row(point: tuple[int, int]) -> int:
@@ -34,15 +33,9 @@ HEXES_AT = [[h for h, ring in enumerate(CORNERS) if spot in ring] for spot in ra
 EDGES = sorted({(min(r[i - 1], r[i]), max(r[i - 1], r[i])) for r in CORNERS for i in range(6)})
 NEIGHBOURS = [[a + b - spot for a, b in EDGES if spot in (a, b)] for spot in range(len(POINTS))]
 
-_COAST = (0, 3, 7, 12, 16, 17, 18, 15, 11, 6, 2, 1)  # anticlockwise from the top left
-_DOCKS = {1: "NW", 2: "W", 4: "W", 5: "SW", 6: "SE", 8: "SE", 9: "E", 10: "NE", 12: "NE"}
-HARBOR_EDGES = [
-    (
-        CORNERS[_COAST[n - 1]][_SIDES.index(side)],
-        CORNERS[_COAST[n - 1]][(_SIDES.index(side) + 1) % 6],
-    )
-    for n, side in _DOCKS.items()
-]
+# Each harbor's hex and side, anticlockwise from the top left. Side 0 is the north-east one.
+_DOCKS = ((0, 5), (3, 4), (12, 4), (16, 3), (17, 2), (15, 2), (11, 1), (6, 0), (1, 0))
+HARBOR_EDGES = [(CORNERS[place][side], CORNERS[place][(side + 1) % 6]) for place, side in _DOCKS]
 
 
 def spot(name: object) -> int:

@@ -5,6 +5,7 @@ import unicodedata
 import warnings
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from catan_lib._checks import choice, decoded, known, token
 from catan_lib.boards import _geometry as geometry
@@ -29,31 +30,26 @@ def read(path: str | Path) -> Board:
     for number, raw in enumerate(decoded(path, MAX_BYTES).split("\n"), 1):
         line = unicodedata.normalize("NFKC", raw).partition("#")[0].lower()
         words, place = re.findall(r"[^\W\d_]+", line), f"line {number}"
+        resources_named = sum(bool(known(word, HEXES)) for word in words)
         try:
             if words and re.fullmatch(r"(harbou?r|port)s?", words[0]):
                 harbors += _harbors(line.partition(words[0])[2])
-            elif (
-                2 * sum(bool(known(word, HEXES)) for word in words) > len(words) > 1
-            ):  # not a title
+            elif 2 * resources_named > len(words) > 1:  # a row, and not a title
                 place += f" (row {len(rows) + 1})"
                 rows.append(_row(words, re.findall(r"\d+(?:\.\d+)?", line), len(rows)))
         except ValueError as error:
             raise ValueError(f"{Path(path).name}, {place}: {error}") from None
     if len(rows) < len(ROW_LENGTHS):
-        raise ValueError(
-            f"{Path(path).name}: a board has five rows of hexes, but this has {len(rows)}"
-        )
+        raise ValueError(f"{Path(path).name}: a board has five rows of hexes, not {len(rows)}")
     resources, numbers = zip(*(pair for row in rows for pair in row), strict=True)
-    for kind, typed, usual in (
-        ("hexes", resources, HEXES),
-        ("tokens", filter(None, numbers), TOKENS),
-    ):
-        have, box = Counter(typed), Counter(usual)
-        if odd := [f"{have[x]} of {x} (usually {box[x]})" for x in box | have if have[x] != box[x]]:
-            warnings.warn(
-                f"an unusual mix of {kind}, used as typed: {', '.join(odd)}", stacklevel=2
-            )
+    _warn_if_unusual("hexes", Counter(resources), Counter(HEXES))
+    _warn_if_unusual("tokens", Counter(filter(None, numbers)), Counter(TOKENS))
     return Board(resources, numbers, tuple(harbors) or usual_harbors())
+
+
+def _warn_if_unusual(kind: str, have: Counter[Any], box: Counter[Any]) -> None:
+    if odd := [f"{have[x]} of {x} (usually {box[x]})" for x in box | have if have[x] != box[x]]:
+        warnings.warn(f"an unusual mix of {kind}, used as typed: {', '.join(odd)}", stacklevel=3)
 
 
 def _row(words: list[str], numbers: list[str], row: int) -> list[tuple[str, int | None]]:
@@ -74,10 +70,8 @@ def _row(words: list[str], numbers: list[str], row: int) -> list[tuple[str, int 
 
 def _harbors(text: str) -> list[Harbor]:
     ends = re.findall(r"\b[a-z]\d+", text)
-    words = re.findall(r"3\W1|[^\W\d_]{2,}|\?", text)
-    kinds = [
-        choice("harbor", re.sub(r"3\W1|\?|generic|any", "3:1", word), _KINDS) for word in words
-    ]
+    words = re.findall(r"3:1|[^\W\d_]{2,}", re.sub(r"3\W1|\?|\b(generic|any)\b", " 3:1 ", text))
+    kinds = [choice("harbor", word, _KINDS) for word in words]
     if not ends and len(kinds) == len(HARBORS):
         return list(usual_harbors(tuple(kinds)))
     if len(kinds) != 1 or len(ends) != 2:
@@ -85,11 +79,8 @@ def _harbors(text: str) -> list[Harbor]:
             "list all nine harbors, or give one with its two intersections: harbor ore A1 A2"
         )
     a, b = map(geometry.spot, ends)
-    if (
-        len(set(geometry.HEXES_AT[a]) & set(geometry.HEXES_AT[b])) != 1
-        or b not in geometry.NEIGHBOURS[a]
-    ):
-        raise ValueError(
-            f"{geometry.NAMES[a]} and {geometry.NAMES[b]} are not one edge of the coast"
-        )
-    return [(kinds[0], geometry.NAMES[a], geometry.NAMES[b])]
+    first, second = geometry.NAMES[a], geometry.NAMES[b]
+    hexes_beside = set(geometry.HEXES_AT[a]) & set(geometry.HEXES_AT[b])
+    if b not in geometry.NEIGHBOURS[a] or len(hexes_beside) != 1:
+        raise ValueError(f"{first} and {second} are not one edge of the coast")
+    return [(kinds[0], first, second)]

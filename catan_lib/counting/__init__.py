@@ -5,18 +5,8 @@ what a player remembers about each total before each roll. `learn` makes the bes
 such a memory allows, and `duel` sets it against a player who assumes fair dice.
 """
 
-from catan_lib.counting._duels import DECISIONS, duel, rating
+from catan_lib.counting._duels import duel, rating
 from catan_lib.counting._forecasters import FAIR, Forecaster, learn
-from catan_lib.counting._memories import LADDER, miscounting, seen
+from catan_lib.counting._memories import LADDER, miscounting
 
-__all__ = [
-    "DECISIONS",
-    "FAIR",
-    "LADDER",
-    "Forecaster",
-    "duel",
-    "learn",
-    "miscounting",
-    "rating",
-    "seen",
-]
+__all__ = ["FAIR", "LADDER", "Forecaster", "duel", "learn", "miscounting", "rating"]

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from catan_lib import dice, race
+from catan_lib import race
 from catan_lib._checks import choice, items
 from catan_lib.counting._forecasters import FAIR, Forecaster
-from catan_lib.race import _running, _state
+from catan_lib.dice._model import DiceModel
+from catan_lib.race import _deals, _state
 from catan_lib.simulation import Array, Estimate
 
 # The forecasts that each decision draws on.
@@ -18,7 +19,6 @@ _VIEWS = {
     "discard": [_state.TWO_ROLLS],
     "knight": [_state.KNIGHT_STAY, _state.NEXT_ROLL],
 }
-DECISIONS = tuple(_VIEWS)
 _LOSSES = ("blocked", "stolen", "discarded", "dumped")
 
 
@@ -26,13 +26,13 @@ def duel(
     forecaster: Forecaster,
     positions: Sequence[race.Position],
     *,
-    decisions: str | Iterable[str] = DECISIONS,
+    decisions: str | Iterable[str] = ("robber", "discard", "knight"),
     games: int = 10,
     max_rolls: int = 160,
     plan: race.Plan | None = None,
     rival_plan: race.Plan | None = None,
     rules: race.Rules = race.STANDARD,
-    dice_model: str | dice.Dice = "balanced",
+    dice_model: DiceModel = "balanced",
     seed: int = 0,
 ) -> pd.DataFrame:
     """A row for each position, of means over its `games`, each played once from either seat.
@@ -46,37 +46,34 @@ def duel(
     >>> float(duel(FAIR, race.duels(boards=2)).wins.mean())
     0.5
     """
-    if not all(position._table["racers"] == 2 for position in positions):
+    if not all(position._racers == 2 for position in positions):
         raise ValueError("a duel needs positions with a rival, such as race.duels() gives")
     views = [view for name in items(decisions) for view in _VIEWS[choice("decision", name, _VIEWS)]]
     sight = np.where(np.isin(range(4), views), forecaster._sight, FAIR._sight)
     seatings = np.stack([sight, FAIR._sight]), np.stack([FAIR._sight, sight])
     plans = [plan or race.Plan(), rival_plan or plan or race.Plan()]
 
-    def measure(dealt: _running.Games) -> Array:
-        memory, rows = forecaster._states(dealt.totals), []
-        for seat, sights in enumerate(seatings):
-            racers = _running.run(dealt, plans[:: 1 - 2 * seat], sights, memory)[1]
-            counter, rival, won = racers[:, seat], racers[:, 1 - seat], racers["rolls"] > 0
-            unfinished = ~won.any(axis=1)
-            saved = [rival[loss] - counter[loss] for loss in _LOSSES]
-            shares = [won[:, seat] + unfinished / 2, won[:, 0] + unfinished / 2, unfinished]
-            rows.append(
-                [*shares, *saved, sum(saved), *(counter[name] for name in _state.DECISIONS)]
-            )
-        return np.asarray(np.array(rows).mean(axis=0).T)
+    def measure(dealt: _deals.Deal) -> dict[str, Array]:
+        memory = forecaster._states(dealt.totals)
+        first = _outcome(dealt.run(plans, seatings[0], memory)[1], seat=0)
+        second = _outcome(dealt.run(plans[::-1], seatings[1], memory)[1], seat=1)
+        return {name: (first[name] + second[name]) / 2 for name in first}
 
-    means = _running.over_positions(
-        measure,
-        positions,
-        games=games,
-        rolls=max_rolls,
-        rules=rules,
-        dice_model=dice_model,
-        seed=seed,
-    )
-    columns = ["wins", "first_seat", "unfinished", *_LOSSES, "cards", *_state.DECISIONS]
-    return pd.DataFrame(means, columns=columns).rename_axis("position")
+    return _deals.means(measure, positions, games, max_rolls, rules, dice_model, seed)
+
+
+def _outcome(racers: Array, seat: int) -> dict[str, Array]:
+    counter, rival, won = racers[:, seat], racers[:, 1 - seat], racers["rolls"] > 0
+    unfinished = 1.0 - won.any(axis=1)
+    saved = {loss: rival[loss] - counter[loss] for loss in _LOSSES}
+    return {
+        "wins": won[:, seat] + unfinished / 2,
+        "first_seat": won[:, 0] + unfinished / 2,
+        "unfinished": unfinished,
+        **saved,
+        "cards": np.sum(list(saved.values()), axis=0),
+        **{name: counter[name] for name in _state.DECISIONS},
+    }
 
 
 def rating(wins: Estimate) -> Estimate:
@@ -86,6 +83,5 @@ def rating(wins: Estimate) -> Estimate:
     100
     """
     share = min(max(wins.value, 1e-6), 1 - 1e-6)
-    return Estimate(math.log(share / (1 - share)), wins.stderr / (share * (1 - share))) * (
-        400 / math.log(10)
-    )
+    log_odds = Estimate(math.log(share / (1 - share)), wins.stderr / (share * (1 - share)))
+    return log_odds * (400 / math.log(10))

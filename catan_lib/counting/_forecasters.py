@@ -1,17 +1,15 @@
 """Turn a memory into forecasts, by looking at what followed each state of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from catan_lib import dice
+from catan_lib._checks import whole
 from catan_lib._compiled import kernel
 from catan_lib.counting._memories import Memory
-from catan_lib.dice._model import FAIR as FAIR_CHANCES
-from catan_lib.dice._model import as_totals
-from catan_lib.race._running import FAIR_SIGHT
-from catan_lib.race._state import NEXT_ROLL
+from catan_lib.dice._balanced import named
+from catan_lib.dice._model import Dice, DiceModel
+from catan_lib.race._state import FAIR_SIGHT, NEXT_ROLL
 from catan_lib.simulation import Array
 
 STATES = 2**13
@@ -20,42 +18,35 @@ _PRIOR = 4  # imagined fair cases in every state, so that nothing is ever given 
 
 
 @dataclass(frozen=True, eq=False)
-class Forecaster:
-    """A memory, and what to expect of each total in each of its states."""
+class Forecaster(Dice):
+    """A memory, and what to expect of each total in each of its states.
+
+    It forecasts as a dice model does, so `dice.bits` and `dice.evidence` can score it.
+    """
 
     memory: Memory
-    _sight: Array
+    _sight: Array = field(repr=False)
 
     def _states(self, totals: Array) -> Array:
         states = np.asarray(self.memory(totals))
-        if states.shape != (*totals.shape, 11) or not 0 <= states.min() <= states.max() < STATES:
-            raise ValueError(
-                f"a memory returns games × rolls × 11 whole numbers from 0 to {STATES - 1}"
-            )
+        inside = states.min(initial=0) >= 0 and states.max(initial=0) < STATES
+        if states.shape != (*totals.shape, 11) or not inside:
+            raise ValueError(f"a memory returns games × rolls × 11 numbers from 0 to {STATES - 1}")
         return np.ascontiguousarray(states, dtype=np.int16)
 
-    def forecasts(self, totals: ArrayLike) -> Array:
-        """The forecast before each roll: the shape of `totals`, and a last axis for 2..12."""
-        history = as_totals(totals)
-        states = self._states(np.atleast_2d(history)).reshape(*history.shape, 11)
-        chances = self._sight[np.arange(11), states, NEXT_ROLL].astype(float)
-        return np.asarray(chances / chances.sum(axis=-1, keepdims=True))
-
-    def bits(self, totals: ArrayLike) -> Array:
-        """Its gain over fair odds on each roll."""
-        came = as_totals(totals)[..., None] - 2
-        ratios = np.take_along_axis(self.forecasts(totals) / FAIR_CHANCES, came, axis=-1)
-        return np.asarray(np.log2(ratios[..., 0]))
+    def _weights(self, totals: Array) -> Array:
+        return np.asarray(self._sight[np.arange(11), self._states(totals), NEXT_ROLL], dtype=float)
 
 
-FAIR = Forecaster(
-    lambda totals: np.zeros((*totals.shape, 11), np.int16),
-    np.repeat(FAIR_SIGHT[:, None], STATES, 1),
-)
+def _nothing(totals: Array) -> Array:
+    return np.zeros((*totals.shape, 11), np.int16)
+
+
+FAIR = Forecaster(_nothing, np.repeat(FAIR_SIGHT[:, None], STATES, axis=1))
 
 
 def learn(
-    memory: Memory, *, dice_model: str | dice.Dice = "balanced", games: int = 20_000, seed: int = 0
+    memory: Memory, *, dice_model: DiceModel = "balanced", games: int = 20_000, seed: int = 0
 ) -> Forecaster:
     """The forecaster for a memory. It learns from games of its own, which no other seed gives.
 
@@ -69,8 +60,8 @@ def learn(
     def tallied(totals: Array) -> Array:
         return _tally(totals, reader._states(totals[:, :_LEARNED_ROLLS].copy()))
 
-    run = games, _LEARNED_ROLLS + _FOLLOW_ROLLS, seed + 2**65
-    sums = np.asarray(sum(dice.named(dice_model)._blocks(tallied, *run)))
+    run = games, _LEARNED_ROLLS + _FOLLOW_ROLLS, whole("seed", seed) + 2**65
+    sums = np.asarray(sum(named(dice_model)._blocks(tallied, *run)))
     sight = (sums[..., [0, 0, 1, 2]] + _PRIOR * FAIR._sight) / (sums[..., 3:] + _PRIOR)
     return Forecaster(memory, np.ascontiguousarray(sight, dtype=np.float32))
 

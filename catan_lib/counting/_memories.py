@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from catan_lib import dice
 from catan_lib._checks import number, whole
@@ -16,41 +15,27 @@ _DICE = dice.Balanced()
 _SEVEN, _MIDDLE = np.equal(TOTALS, 7), np.isin(TOTALS, (6, 7, 8))
 
 
-def seen(totals: Array, *, since: ArrayLike) -> Array:
-    """Before each roll, how often each total has come since the roll given for it (from 0).
-
-    >>> seen(np.array([[8, 8, 8]]), since=np.arange(3) - 1)[0, :, 8 - 2].tolist()
-    [0, 1, 1]
-    """
-    hits = np.eye(13, dtype=np.int16)[:, 2:].take(totals, axis=0)
-    before = hits.cumsum(axis=1, dtype=np.int16) - hits
-    return np.asarray(before - before[:, np.maximum(since, 0)])
-
-
-def _rolls(totals: Array) -> Array:
-    return np.arange(totals.shape[1])
-
-
 def _dealt(totals: Array) -> Array:
     """Each total's cards gone from the deck (0 to 6), and the stage of the cycle (0 to 5)."""
-    place = _rolls(totals) % _DICE.cycle
-    gone = np.minimum(seen(totals, since=_rolls(totals) - place), WAYS.astype(np.int16))
-    return np.asarray(gone + 7 * (place[:, None] // 4).astype(np.int16))
+    gone = np.minimum(dice.dealt(totals, _DICE.cycle), WAYS.astype(np.int16))
+    stage = np.arange(totals.shape[1]) % _DICE.cycle // 4
+    return np.asarray(gone + 7 * stage[:, None].astype(np.int16))
 
 
 def last_roll(totals: Array) -> Array:
-    return seen(totals, since=_rolls(totals) - 1)
+    return dice.recent(totals, 1)
 
 
 def last_five(totals: Array) -> Array:
-    return np.asarray(seen(totals, since=_rolls(totals) - _DICE.window).clip(0, 3))
+    return np.asarray(dice.recent(totals, _DICE.window).clip(0, 3))
 
 
 def last_seven(totals: Array) -> Array:
     """The last five rolls, and whether the last 7 was the roller's or the other player's."""
-    latest = np.maximum.accumulate(np.where(totals == 7, _rolls(totals), -1), axis=1)
+    roll = np.arange(totals.shape[1])
+    latest = np.maximum.accumulate(np.where(totals == 7, roll, -1), axis=1)
     before = np.pad(latest[:, :-1], ((0, 0), (1, 0)), constant_values=-1)
-    whose = np.where(before < 0, 0, 1 + (_rolls(totals) - before) % 2)
+    whose = np.where(before < 0, 0, 1 + (roll - before) % 2)
     return np.asarray(last_five(totals) + 4 * whose[..., None].astype(np.int16) * _SEVEN)
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from catan_lib._checks import choice, number, whole
+from catan_lib._checks import choice, number, settle, whole
 from catan_lib._compiled import kernel
 from catan_lib.dice._fair import Fair
-from catan_lib.dice._model import WAYS, Dice
+from catan_lib.dice._model import WAYS, Dice, DiceModel
 from catan_lib.rules import OUTCOMES
 from catan_lib.simulation import Array
 
@@ -15,6 +15,7 @@ _SEVENS = ("off", "controller", "article")
 _OFF, _CONTROLLER, _ARTICLE = range(3)
 MAX_PLAYERS = 8
 LANES = 64
+_NONE = np.empty((0, 0))  # in place of None, which would make numba compile a second version
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,16 +40,15 @@ class Balanced(Dice):
     sevens: str = "controller"
 
     def __post_init__(self) -> None:
-        checked = {
-            "players": whole("players", self.players, 2, MAX_PLAYERS),
-            "reshuffle_below": whole("reshuffle_below", self.reshuffle_below, 1, OUTCOMES),
-            "window": whole("window", self.window, 0, 1000),
-            "penalty": number("penalty", self.penalty, 0, 1),
-            "streak_step": number("streak_step", self.streak_step, 0, 2),
-            "sevens": choice("rule for sevens", self.sevens, _SEVENS),
-        }
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
+        settle(
+            self,
+            players=whole("players", self.players, 2, MAX_PLAYERS),
+            reshuffle_below=whole("reshuffle_below", self.reshuffle_below, 1, OUTCOMES),
+            window=whole("window", self.window, 0, 1000),
+            penalty=number("penalty", self.penalty, 0, 1),
+            streak_step=number("streak_step", self.streak_step, 0, 2),
+            sevens=choice("rule for sevens", self.sevens, _SEVENS),
+        )
 
     @property
     def cycle(self) -> int:
@@ -56,11 +56,12 @@ class Balanced(Dice):
         return OUTCOMES + 1 - self.reshuffle_below
 
     def _play(
-        self, totals: Array, luck: Array, chances: Array | None, weights: Array | None
+        self,
+        totals: Array,
+        luck: Array = _NONE,
+        chances: Array = _NONE,
+        weights: Array = _NONE[None],
     ) -> None:
-        # Empty arrays in place of None keep the kernel to one compiled version.
-        chances = np.empty((0, 0)) if chances is None else chances
-        weights = np.empty((0, 0, 0)) if weights is None else weights
         settings = self.cycle, self.window, self.penalty, self.players, self.streak_step
         stuck = _play(totals, luck, chances, weights, *settings, _SEVENS.index(self.sevens))
         if stuck >= 0:
@@ -72,26 +73,22 @@ class Balanced(Dice):
     def _continue(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
         totals = np.empty((games, len(history) + rolls), dtype=np.int16)
         totals[:, : len(history)] = history
-        self._play(totals, rng.random((rolls, games)), None, None)
+        self._play(totals, rng.random((rolls, games)))
         return totals
 
     def _weights(self, totals: Array) -> Array:
         weights = np.empty((*totals.shape, len(WAYS)))
-        self._play(totals, np.empty((0, 0)), None, weights)
+        self._play(totals, weights=weights)
         return weights
 
     def _chances(self, totals: Array) -> Array:
         chances = np.empty(totals.shape)
-        self._play(totals, np.empty((0, 0)), chances, None)
+        self._play(totals, chances=chances)
         return chances
 
 
-def named(dice_model: "str | Dice") -> Dice:
-    """The model called "fair" or "balanced". A model stands for itself.
-
-    >>> named("Fair")
-    Fair()
-    """
+def named(dice_model: DiceModel) -> Dice:
+    """The model called "fair" or "balanced". A model stands for itself."""
     if isinstance(dice_model, Dice):
         return dice_model
     models = {"fair": Fair(), "balanced": Balanced()}
@@ -136,11 +133,8 @@ def _play(
     for first in range(0, games, LANES):
         lanes = min(LANES, games - first)
         cards, recent, weights = np.zeros((11, LANES)), np.zeros((11, LANES)), np.zeros((11, LANES))
-        sevens, all_sevens, with_a_seven = (
-            np.zeros((players, LANES)),
-            np.zeros(LANES),
-            np.zeros(LANES),
-        )
+        sevens = np.zeros((players, LANES))
+        all_sevens, with_a_seven = np.zeros(LANES), np.zeros(LANES)
         streak, streaker = np.zeros(LANES), np.zeros(LANES)
         drawn = np.zeros((rolls, lanes), np.uint8)  # less 2, so that it indexes the rows above
         for roll in range(given):
@@ -158,9 +152,8 @@ def _play(
                 for g in range(lanes):
                     weights[k, g] = cards[k, g] * _floored(1 - penalty * recent[k, g])
             if rule != _OFF:
-                seen, needed = (
-                    (all_sevens, seated) if rule == _CONTROLLER else (with_a_seven, players)
-                )
+                seen = all_sevens if rule == _CONTROLLER else with_a_seven
+                needed = seated if rule == _CONTROLLER else players
                 for g in range(lanes):
                     signed = streak[g] * (1 - 2 * (streaker[g] == roller))
                     seven[g] *= _seven_factor(

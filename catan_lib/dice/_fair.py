@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from catan_lib._checks import items, number, whole
+from catan_lib._checks import items, number, settle, whole
 from catan_lib.dice._model import BY_TOTAL, FAIR, MAX_ROLLS, WAYS, Dice
 from catan_lib.rules import OUTCOMES, PIPS, TOTALS
 from catan_lib.simulation import Array
@@ -46,7 +46,7 @@ class Loaded(Dice):
     six: float = 0.25
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "six", number("six", self.six, 0, 1))
+        settle(self, six=number("six", self.six, 0, 1))
 
     @property
     def _odds(self) -> Array:

@@ -7,10 +7,13 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from catan_lib import simulation
+from catan_lib._checks import whole
 from catan_lib.dice._balanced import named
-from catan_lib.dice._model import Dice, as_totals
+from catan_lib.dice._model import DiceModel, as_totals
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array
+
+_MOST = 30_000  # rolls counted in 16 bits
 
 
 def tally(totals: ArrayLike) -> Array:
@@ -21,6 +24,30 @@ def tally(totals: ArrayLike) -> Array:
     """
     history = as_totals(totals)
     return np.stack([(history == total).sum(axis=-1) for total in TOTALS], axis=-1)
+
+
+def recent(totals: ArrayLike, window: int) -> Array:
+    """Before each roll, how often each total came in the last `window`: a last axis for 2..12.
+
+    >>> recent([8, 8, 8, 8], window=2)[:, 8 - 2].tolist()
+    [0, 1, 2, 2]
+    """
+    return _since(totals, lambda roll: np.maximum(roll - whole("window", window, 0, _MOST), 0))
+
+
+def dealt(totals: ArrayLike, cycle: int) -> Array:
+    """As `recent`, but counting from the last reshuffle of a deck that lasts `cycle` rolls.
+
+    >>> dealt([8, 8, 8, 8], cycle=3)[:, 8 - 2].tolist()
+    [0, 1, 2, 0]
+    """
+    return _since(totals, lambda roll: roll - roll % whole("cycle", cycle, 1, _MOST))
+
+
+def _since(totals: ArrayLike, start: Callable[[Array], Array]) -> Array:
+    hits = np.eye(13, dtype=np.int16)[:, 2:].take(as_totals(totals), axis=0)
+    before = hits.cumsum(axis=-2, dtype=np.int16) - hits  # it may wrap, but a difference is right
+    return np.asarray(before - before[..., start(np.arange(hits.shape[-2])), :])
 
 
 def longest_streak(totals: ArrayLike) -> Array:
@@ -36,7 +63,7 @@ def longest_streak(totals: ArrayLike) -> Array:
 
 
 def average(
-    dice_model: str | Dice,
+    dice_model: DiceModel,
     measure: Callable[[Array], Array | tuple[Array, Array]],
     *,
     games: int = 100_000,

@@ -1,4 +1,4 @@
-"""What every dice model can do. A model supplies the drawing and the weights."""
+"""What every dice model can do. A model supplies its weights, and draws by them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -40,16 +40,18 @@ class Dice(ABC):
     """A way of producing totals. Players roll in turn, from the first roll of the game."""
 
     @abstractmethod
-    def _draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
-        """Totals, games × rolls."""
-
-    @abstractmethod
     def _weights(self, totals: Array) -> Array:
         """The weight of every total before each roll, games × rolls × 11."""
 
-    @abstractmethod
+    def _draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
+        """Totals, games × rolls."""
+        raise ValueError(f"a {type(self).__name__} forecasts rolls, and cannot make them")
+
     def _chances(self, totals: Array) -> Array:
-        """The chance that each roll had, games × rolls."""
+        """The chance that each roll had, games × rolls. A model may know a quicker way."""
+        weights = self._weights(totals)
+        had = np.take_along_axis(weights, totals[..., None] - 2, axis=-1)[..., 0]
+        return np.asarray(had / weights.sum(axis=-1))
 
     def _continue(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
         """Games that begin with `history`. Dice with a memory must override this."""
@@ -118,3 +120,6 @@ class Dice(ABC):
             f"{self} leaves no total any weight at roll {roll + 1}; "
             "lower the penalty or the window, or raise reshuffle_below"
         )
+
+
+DiceModel = str | Dice  # a model, or the name "fair" or "balanced"

@@ -1,7 +1,7 @@
 """Score forecasts in bits: what a player gains by knowing how the dice work."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -10,37 +10,29 @@ from numpy.typing import ArrayLike
 from catan_lib.dice._balanced import named
 from catan_lib.dice._fair import Fair
 from catan_lib.dice._games import average
-from catan_lib.dice._model import FAIR, Dice, as_totals
-from catan_lib.simulation import Array, Estimate
+from catan_lib.dice._model import FAIR, DiceModel, as_totals
+from catan_lib.simulation import Array
 
 
 @dataclass(frozen=True)
 class Edge:
-    """Mean log scores in bits per roll. `stderr` is the standard error of `edge`."""
+    """Mean log scores in bits per roll, and the edge's standard error.
+
+    `estimates` has all three scores, each with its error.
+    """
 
     naive: float
     informed: float
     edge: float
     stderr: float
-    naive_stderr: float
-    informed_stderr: float
-
-    def estimates(self) -> "pd.Series":
-        """The three scores, each with its error."""
-        return pd.Series(
-            {
-                "naive": Estimate(self.naive, self.naive_stderr),
-                "informed": Estimate(self.informed, self.informed_stderr),
-                "edge": Estimate(self.edge, self.stderr),
-            }
-        )
+    estimates: pd.Series = field(compare=False)
 
     def __repr__(self) -> str:
-        scores = ", ".join(f"{name} {score}" for name, score in self.estimates().items())
+        scores = ", ".join(f"{name} {score}" for name, score in self.estimates.items())
         return f"Edge({scores} bits per roll; 95% intervals)"
 
 
-def edge(dice_model: str | Dice, *, games: int = 100_000, rolls: int = 70, seed: int = 0) -> Edge:
+def edge(dice_model: DiceModel, *, games: int = 100_000, rolls: int = 70, seed: int = 0) -> Edge:
     """How much better a player who knows the model forecasts than one who assumes fair dice.
 
     >>> edge(Fair(), games=10).edge
@@ -52,11 +44,12 @@ def edge(dice_model: str | Dice, *, games: int = 100_000, rolls: int = 70, seed:
         naive, informed = (np.log2(m._chances(totals)).mean(axis=1) for m in (Fair(), model))
         return np.column_stack([naive, informed, informed - naive])
 
-    naive, informed, gain = average(model, scores, games=games, rolls=rolls, seed=seed)
-    return Edge(naive.value, informed.value, gain.value, gain.stderr, naive.stderr, informed.stderr)
+    found = average(model, scores, games=games, rolls=rolls, seed=seed)
+    naive, informed, gain = found = found.set_axis(["naive", "informed", "edge"])
+    return Edge(naive.value, informed.value, gain.value, gain.stderr, found)
 
 
-def bits(dice_model: str | Dice, totals: ArrayLike) -> Array:
+def bits(dice_model: DiceModel, totals: ArrayLike) -> Array:
     """For each roll, log2 of its chance under the model over its chance under fair dice.
 
     >>> bits("balanced", [2, 2]).tolist()
@@ -79,7 +72,7 @@ def divergence(forecasts: ArrayLike) -> Array:
     return np.asarray((chances * gain).sum(axis=-1))
 
 
-def evidence(totals: ArrayLike, models: Mapping[str, Dice]) -> pd.DataFrame:
+def evidence(totals: ArrayLike, models: Mapping[str, DiceModel]) -> pd.DataFrame:
     """Each model's running total of bits over fair dice; -inf once a roll rules it out.
 
     >>> evidence([7, 8], {"fair": Fair()})["fair"].tolist()

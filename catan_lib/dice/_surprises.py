@@ -3,18 +3,15 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from catan_lib._checks import whole
 from catan_lib._compiled import kernel
-from catan_lib.dice._balanced import MAX_PLAYERS
 from catan_lib.dice._fair import Fair
-from catan_lib.dice._model import FAIR, as_totals
+from catan_lib.dice._model import FAIR
 from catan_lib.simulation import Array
 
-# A tally keeps only the first three.
 PARTS = ("uneven histogram", "even histogram", "missing numbers", "streak", "drought", "sevens")
-IN_A_TALLY = 3
+IN_A_TALLY = PARTS[:3]
 _HIT, _MISS = -np.log(FAIR), -np.log1p(-FAIR)
 
 
@@ -64,9 +61,8 @@ def _tails(reference: Array, scores: Array) -> Array:
 
 def _most_striking(tails: Array) -> Array:
     """A game's rarest part. The others only break ties, which keeps the 5% level from being lumpy."""
-    return np.asarray(-np.log(tails.min(axis=1)) - 1e-7 * np.log(tails).sum(axis=1))[:, None].round(
-        11
-    )
+    rarity = -np.log(tails.min(axis=1)) - 1e-7 * np.log(tails).sum(axis=1)
+    return np.asarray(rarity.round(11)[:, None])
 
 
 def calibration_games(rolls: int) -> int:
@@ -92,24 +88,5 @@ def judge(scores: Array, seats: Array, seed: int) -> tuple[Array, Array, Array]:
     alone = _tails(reference, scores)
     headline = _tails(rarest, _most_striking(alone))[:, 0]
     allowing = _tails(rarest, -np.log(alone).reshape(-1, 1)).reshape(alone.shape)
-    return (
-        headline,
-        alone,
-        np.where(alone == alone.min(axis=1)[:, None], headline[:, None], allowing),
-    )
-
-
-def in_turn(rolls: int, players: int) -> Array:
-    whole("the number of rolls", rolls, 1)
-    return (np.arange(rolls) % whole("players", players, 2, MAX_PLAYERS)).astype(np.uint8)
-
-
-def p_values(totals: ArrayLike, *, players: int = 2, seed: int = 0) -> Array:
-    """The audit's headline p-value for each of many games of one length (games × rolls).
-
-    >>> bool(p_values([[8] * 20])[0] < 0.001)
-    True
-    """
-    games = np.atleast_2d(as_totals(totals))
-    seats = in_turn(games.shape[1], players)
-    return judge(surprises(games, seats)[0], seats, seed)[0]
+    rarest_part = alone == alone.min(axis=1, keepdims=True)
+    return headline, alone, np.where(rarest_part, headline[:, None], allowing)

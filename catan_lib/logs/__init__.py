@@ -13,6 +13,8 @@ from catan_lib.logs._rolls import MAX_BYTES, LogWarning, Roll, frame
 
 __all__ = ["LogWarning", "read"]
 
+_MARKUP = re.compile(r"(?i)^\W{0,9}<(!doctype|!--|html|head|body|meta|div|span|p\b)|alt=.?dice_")
+
 
 def read(path: str | Path) -> pd.DataFrame:
     """A row per roll, with columns game, roll, player, die1, die2, total and line.
@@ -26,9 +28,8 @@ def read(path: str | Path) -> pd.DataFrame:
     """
     raw = contents(path, MAX_BYTES)
     try:
-        return frame(
-            _from_sheets(raw) if raw.startswith(b"PK\3\4") else _from_text(decoded(raw, MAX_BYTES))
-        )
+        is_workbook = raw.startswith(b"PK\3\4")
+        return frame(_from_sheets(raw) if is_workbook else _from_text(decoded(raw, MAX_BYTES)))
     except ValueError as error:
         raise ValueError(f"{Path(path).name}: {error}") from None
 
@@ -38,9 +39,7 @@ def _from_sheets(raw: bytes) -> list[Roll]:
     sheets = {name: rolls for name, rolls in sheets.items() if rolls}
     if len(sheets) == 1:
         return sheets.popitem()[1]
-    return [
-        r._replace(game=f"{name} {r.game}".strip()) for name, rolls in sheets.items() for r in rolls
-    ]
+    return [r._replace(game=f"{name} {r.game}".strip()) for name in sheets for r in sheets[name]]
 
 
 def _from_text(text: str) -> list[Roll]:
@@ -51,8 +50,6 @@ def _from_text(text: str) -> list[Roll]:
         parts = email.message_from_bytes(text.encode(), policy=email.policy.compat32).walk()
         pages = (p.get_payload(decode=True) for p in parts if p.get_content_type() == "text/html")
         text = "".join(decoded(page, MAX_BYTES) for page in pages if isinstance(page, bytes))
-    if re.search(
-        r"(?i)^\W{0,9}<(!doctype|!--|html|head|body|meta|div|span|p\b)|alt=.?dice_", text.lstrip()
-    ):
+    if _MARKUP.search(text.lstrip()):
         return _colonist.rolls(text)
     return _messages.rolls(enumerate(text.split("\n"), 1)) or _tables.rolls(_cells.from_text(text))

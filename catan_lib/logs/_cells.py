@@ -9,13 +9,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from catan_lib.logs._rolls import MAX_BYTES, MAX_ROLLS, refuse_past_limit
+from catan_lib.logs._rolls import MAX_BYTES, MAX_ROLLS, Cell, refuse_past_limit
 
-Cell = int | str
 MAX_CELLS = 10 * MAX_ROLLS
 _EAST_ASIAN = str.maketrans("\uff0c\uff1b\u3001\uff1a", ",;,:")
 # A cell that shows the line to be typed and not a table's: "rolls: 7", "[7", "7 8" or "8]".
 _CROWDED = re.compile(r"(.*: ?|[\[(])\d\d?|\d\d?([ ,;]+\d\d?)+|\d\d?[\])]")
+_WHOLE = re.compile(r"""['="]{0,2}([-+]?\d{1,9})(?:[.,]0*)?(?:[eE]\+?0+)?"?""")
 _NUMBERED = r"(?i:game|match|partie|partida|spiel|die|dice) #?\d+\b(?! \d+ \d)"  # one word
 _WORD = re.compile(rf'"([^"]*)"|((?:{_NUMBERED}|[^\s,;|:=()\[\]"])+)')
 
@@ -25,23 +25,24 @@ class Row(NamedTuple):
     cells: list[Cell]
     typed: bool = False  # split at spaces, so its cells do not line up in columns
 
+    @property
+    def label(self) -> list[Cell]:
+        """The cells before the first number."""
+        first = (i for i, cell in enumerate(self.cells) if re.match(r"\W?\d", str(cell)))
+        return self.cells[: next(first, 0)]
+
 
 @lru_cache(4096)
 def _cell(text: str) -> Cell:
     clean = " ".join(text.split())
-    digits = re.fullmatch(
-        r"""['="]{0,2}([-+]?\d{1,9})(?:[.,]0*)?(?:[eE]\+?0+)?"?""",
-        unicodedata.normalize("NFKC", clean),
-    )
+    digits = _WHOLE.fullmatch(unicodedata.normalize("NFKC", clean))
     if not digits and re.fullmatch(r"1([.,]\d0*)?[eE]\+?0?1", clean):  # 1.1E+01
         return round(float(clean.replace(",", ".")))
     return int(digits[1]) if digits else clean
 
 
 def _rows(lines: Iterable[tuple[int, list[str]]], typed: bool = False) -> list[Row]:
-    rows = [
-        Row(line, list(map(_cell, cells)), typed) for line, cells in lines if "".join(cells).strip()
-    ]
+    rows = [Row(n, list(map(_cell, cells)), typed) for n, cells in lines if "".join(cells).strip()]
     refuse_past_limit(len(rows) - 100)
     return rows
 

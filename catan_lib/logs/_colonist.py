@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from catan_lib.logs import _messages
-from catan_lib.logs._rolls import Roll, checked, warn
+from catan_lib.logs._rolls import Roll, warn, warn_of
 
 _BLOCKS = {"div", "p", "li", "tr", "hr", "body", "section"}
 _DIE = "\0"  # stands for an image of a die: nobody can type it into the chat
@@ -76,19 +76,11 @@ def _messages_in(root: Any) -> Iterator[_Message]:
 
 
 def _roll(message: _Message) -> Roll | None:
-    said = _messages.parse(message.text) if "roll" in message.text else None
-    if not said or not (said[1].startswith(_DIE) or not said[1]):
-        return None
-    dice = re.findall(rf"{_DIE}(\d+)", said[1])
-    if len(dice) != 2 and dice:
-        raise ValueError(f"line {message.line}: a roll shows two dice, not {len(dice)}")
-    if not dice:
-        warn(
-            f"line {message.line}: a message ends in “rolled” but shows no dice; it is not counted"
-        )
-        return None
-    total, die1, die2 = checked(message.line, "", tuple(map(int, dice)))
-    return Roll(message.line, total, "", said[0], die1, die2)
+    player, rest = _messages.parse(message.text) or ("", "?")
+    if not rest:
+        warn_of([message.line], "a message ends in “rolled” but shows no dice; it is not counted")
+    dice = tuple(map(int, re.findall(rf"{_DIE}(\d+)", rest)))
+    return Roll(message.line, dice=dice, player=player) if rest.startswith(_DIE) else None
 
 
 def _unnumbered(messages: list[_Message]) -> list[dict[int, Roll | None]]:
@@ -116,17 +108,12 @@ def _merge(games: list[dict[int, Roll | None]], messages: list[_Message]) -> Non
 
 
 def _note_gaps(game: dict[int, Roll | None]) -> None:
-    gaps = [
-        (before + 1, after - 1)
-        for before, after in pairwise([-1, *sorted(game)])
-        if after > before + 1
-    ]
+    gaps = [(a + 1, b - 1) for a, b in pairwise([-1, *sorted(game)]) if b > a + 1]
     rolled = [(row, roll.line) for row in sorted(game) if (roll := game[row])]
+    among = f" (one of {len(gaps)} gaps)" if len(gaps) > 1 else ""
     for first, last in gaps[:20]:
         line = next((line for row, line in rolled if row > last), rolled[-1][1])
         warn(
             f"line {line}: there is a gap in the saved page, which lacks rows {first} to {last} of the "
-            f"log, so rolls may be missing {'near here' if first else 'at the start'}"
-            + f" (one of {len(gaps)} gaps)"
-            * (len(gaps) > 1)
+            f"log, so rolls may be missing {'near here' if first else 'at the start'}{among}"
         )

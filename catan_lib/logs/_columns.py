@@ -1,10 +1,10 @@
 """What a column is, going by its heading and by what is in it."""
 
 import re
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
-from catan_lib.logs._cells import Cell, Row
+from catan_lib.logs._rolls import Cell, is_roll
 
 # "maybe" headings stand over totals in some tables, and over a counter or a count in others.
 _HEADINGS = {
@@ -20,22 +20,22 @@ _HEADINGS = {
 }
 
 
-class Column(NamedTuple):
+@dataclass(eq=False)
+class Column:
     name: str
-    role: str
     cells: list[Cell]
 
-    @property
-    def numbers(self) -> list[int]:
-        return [cell for cell in self.cells if isinstance(cell, int)]
+    def __post_init__(self) -> None:
+        self.role = role_of(self.name)
+        self.numbers = [cell for cell in self.cells if isinstance(cell, int)]
+        self.filled = len(self.cells) - self.cells.count("")
+        self.numeric = 2 * sum(map(is_roll, self.cells)) > self.filled
 
-    @property
-    def numeric(self) -> bool:
-        return 2 * sum(map(is_roll, self.cells)) > sum(cell != "" for cell in self.cells)
-
-
-def is_roll(cell: Cell) -> bool:
-    return isinstance(cell, int) or (len(cell) < 6 and bool(re.fullmatch(r"\d ?\+ ?\d", cell)))
+    def counts_turns(self, least: int) -> bool:
+        """Whether it counts upward (perhaps starting again), as no run of dice would."""
+        steps = [b - a for a, b in pairwise(self.numbers) if b >= a or b > 1]
+        steady = set(steps) <= {0, 1} and (self.numbers[:1] in ([0], [1]) or set(steps) == {1})
+        return len(self.numbers) >= least and steady and len(steps) > len(self.numbers) / 2 - 1
 
 
 def role_of(cell: Cell) -> str:
@@ -43,13 +43,5 @@ def role_of(cell: Cell) -> str:
     return next((role for role, names in _HEADINGS.items() if re.fullmatch(names, word)), "")
 
 
-def first_roll(row: Row) -> int:
-    return next((i for i, cell in enumerate(row.cells) if re.search(r"^\W?\d", str(cell))), 0)
-
-
-def counts_turns(column: Column, least: int) -> bool:
-    """Whether the column counts upward (perhaps starting again), as no run of dice would."""
-    numbers = column.numbers
-    steps = [b - a for a, b in pairwise(numbers) if b >= a or b > 1]
-    steady = set(steps) <= {0, 1} and (numbers[:1] in ([0], [1]) or set(steps) == {1})
-    return len(numbers) >= least and steady and len(steps) > len(numbers) / 2 - 1
+def having(columns: list[Column], *roles: str) -> list[Column]:
+    return [column for role in roles for column in columns if column.role == role]

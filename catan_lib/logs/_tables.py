@@ -1,15 +1,14 @@
-"""Find a table's heading and data, and tell a typed list from columns."""
+"""Find a table's sections, heading and data, and hand them to the reader of their layout."""
 
 import re
 from collections import Counter
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
-from catan_lib._checks import quoted
-from catan_lib.logs._cells import MAX_CELLS, Cell, Row
-from catan_lib.logs._columns import Column, first_roll, is_roll, role_of
-from catan_lib.logs._rolls import GAME, Roll, warn_of
-from catan_lib.logs._sequences import one_roll, sequences
-from catan_lib.logs._tallies import eleven, tallies, tallies_across
+from catan_lib.logs import _lists, _tallies
+from catan_lib.logs._cells import MAX_CELLS, Row
+from catan_lib.logs._columns import Column, role_of
+from catan_lib.logs._rolls import GAME, Cell, Roll, is_roll, warn_of
+from catan_lib.logs._sequences import sequences
 from catan_lib.rules import TOTALS
 
 
@@ -21,9 +20,8 @@ def rolls(rows: list[Row]) -> list[Roll]:
         first, *rest = [cell for cell in row.cells if cell != ""] or [""]
         shortest = 3 if row.typed else 4  # fewer numbers could be a row with a turn, dice and total
         named = isinstance(first, str) and GAME.fullmatch(first)
-        if named and (
-            not rest or (len(rest) > shortest and all(map(is_roll, rest)) and not in_columns)
-        ):
+        a_list = len(rest) > shortest and all(map(is_roll, rest)) and not in_columns
+        if named and (a_list or not rest):
             sections.append((named[1], [row._replace(cells=rest, typed=True)] if rest else []))
         elif not _is_comment(first, rest):
             sections[-1][1].append(row)
@@ -44,25 +42,17 @@ def _table(rows: list[Row]) -> list[Roll]:
     heading, body = _split(rows)
     if not body:
         return []
-    if found := tallies_across(body):
+    if found := _tallies.across(body):
         return found
     if _is_list(heading, body):
-        return _typed(heading, body)
-    width = max(len(heading), *(len(row.cells) for row in body))
-    if width * len(body) > MAX_CELLS:
+        return _lists.rolls(heading, body)
+    if max(len(heading), *(len(row.cells) for row in body)) * len(body) > MAX_CELLS:
         raise ValueError(f"the table is larger than the limit of {MAX_CELLS:,} cells")
-    names = [*heading, *[""] * width]
-    columns = [
-        Column(
-            str(names[i]),
-            role_of(names[i]),
-            [row.cells[i] if i < len(row.cells) else "" for row in body],
-        )
-        for i in range(width)
-    ]
-    columns = [c for c in columns if c.role != "other" and any(cell != "" for cell in c.cells)]
+    upright = zip_longest(heading, *(row.cells for row in body), fillvalue="")
+    columns = [Column(str(name), cells) for name, *cells in upright]
+    columns = [column for column in columns if column.filled and column.role != "other"]
     lines = [row.line for row in body]
-    return tallies(columns, lines) or sequences(columns, lines)
+    return _tallies.down(columns, lines) or sequences(columns, lines)
 
 
 def _words(row: Row) -> int:
@@ -134,39 +124,5 @@ def _is_list(heading: list[Cell], body: list[Row]) -> bool:
         return False
     if len(body) == 1 or (named and role_of(named[0]) in ("total", "maybe") and longest > 3):
         return True
-    return (longest > 4 and len(body) < max(20, longest)) or (
-        body[0].typed and len({len(r.cells) for r in body}) > 2
-    )
-
-
-def _typed(heading: list[Cell], body: list[Row]) -> list[Roll]:
-    labels = [" ".join(map(str, row.cells[: first_roll(row)])).strip() for row in body]
-    cells = [[cell for cell in row.cells[first_roll(row) :] if cell != ""] for row in body]
-    role = role_of(" ".join(map(str, heading))) or role_of(labels[0])
-    if len(body) == 1 and len(cells[0]) == len(TOTALS) and role != "total":
-        return eleven(role, cells[0], [body[0].line] * len(TOTALS))
-    by_label = len(body) > 1 and all(labels) and len(set(labels)) == len(labels)
-    if by_label:
-        warn_of([body[0].line], "each named line is read as a game of its own")
-    for row, label in zip(body, labels, strict=True):
-        worded = role_of(label) not in ("total", "maybe") if label else not _numbers(row)
-        if worded and len(body) > 1 and not by_label:
-            raise ValueError(
-                f"line {row.line}: {quoted(label or row.cells[0])} is not a roll. Give only totals, "
-                "with a line such as “Game 2” between games"
-            )
-    if len(body) > 1 and not by_label and role not in ("total", "maybe"):
-        if min(map(len, cells[:-1])) >= 25:
-            raise ValueError(
-                "these long lines could be a game each, or one game. Begin each with “Game 1:”, "
-                "“Game 2:” and so on, or put “total” on a line above them for one game"
-            )
-        warn_of(
-            [body[0].line],
-            "read as one game, line by line; for a game in each column, add headings",
-        )
-    return [
-        one_roll(row.line, cell, game=label * by_label)
-        for row, label, line in zip(body, labels, cells, strict=True)
-        for cell in line
-    ]
+    ragged = body[0].typed and len({len(row.cells) for row in body}) > 2
+    return ragged or (longest > 4 and len(body) < max(20, longest))

@@ -14,7 +14,7 @@ from catan_lib.plots._canvas import canvas
 from catan_lib.plots._theme import COLOURS, INK, MUTED, colours, lightness
 
 _UNITS = np.array([3**0.5 / 2, -0.5])
-_POINTS = np.array(geometry.POINTS) * _UNITS
+_POINTS, _CENTRES = np.array(geometry.POINTS) * _UNITS, np.array(geometry.CENTRES) * _UNITS
 Owned = Mapping[str, geometry.Spots] | None
 
 
@@ -33,27 +33,19 @@ def board(
     inches = ax.bbox.height / ax.figure.dpi
     size = plt.rcParams["font.size"] if inches > 3 else 2 * inches
 
-    def write(place: Any, text: str, scale: float, **style: Any) -> None:
-        ax.text(
-            place[0], place[1], text, ha="center", va="center", size=scale * size, zorder=5, **style
-        )
+    def write(place: Any, text: str, scale: float, on: str = "white", **style: Any) -> None:
+        style.setdefault("color", "white" if lightness(on) < 0.5 else INK)
+        ax.annotate(text, place, ha="center", va="center", size=scale * size, zorder=5, **style)
 
-    for centre, (_, tile) in zip(
-        np.array(geometry.CENTRES) * _UNITS, board.hexes().iterrows(), strict=True
-    ):
+    for (x, y), (_, tile) in zip(_CENTRES, board.hexes().iterrows(), strict=True):
         fill = COLOURS[tile.resource]
-        ax.add_patch(RegularPolygon(centre, 6, radius=1, fc=fill, ec="white", lw=2))
-        write(
-            centre + np.array([0, 0.55]),
-            tile.resource,
-            0.75,
-            color="white" if lightness(fill) < 0.5 else INK,
-        )
+        ax.add_patch(RegularPolygon((x, y), 6, radius=1, fc=fill, ec="white", lw=2))
+        write((x, y + 0.55), tile.resource, 0.75, fill)
         if tile.pips:
             ink = "#B3261E" if tile.pips == 5 else INK
-            ax.add_patch(Circle(centre - (0, 0.06), 0.42, fc="#FFFBF0", lw=0))
-            write(centre, str(tile.number), 1.25, weight="bold", color=ink)
-            write(centre - (0, 0.25), "•" * tile.pips, 0.62, color=ink)
+            ax.add_patch(Circle((x, y - 0.06), 0.42, fc="#FFFBF0", lw=0))
+            write((x, y), str(tile.number), 1.25, weight="bold", color=ink)
+            write((x, y - 0.25), "•" * tile.pips, 0.62, color=ink)
 
     for kind, *ends in board.harbors:
         a, b = (_POINTS[geometry.spot(end)] for end in ends)
@@ -62,8 +54,7 @@ def board(
         ax.plot(*np.transpose([a, dock, b]), color=MUTED, lw=1, zorder=0)
         fill = COLOURS.get(kind, "white")
         box = {"boxstyle": "round", "fc": fill, "ec": MUTED, "lw": 0.6}
-        label = kind if kind == "3:1" else f"2:1\n{kind}"
-        write(dock, label, 0.72, bbox=box, color="white" if lightness(fill) < 0.5 else INK)
+        write(dock, kind if kind == "3:1" else f"2:1\n{kind}", 0.72, fill, bbox=box)
 
     owners = list({**(settlements or {}), **(cities or {})})
     fills = dict.fromkeys(range(len(_POINTS)), "white")
@@ -75,16 +66,7 @@ def board(
                 ax.plot(*_POINTS[places].T, marker, label=f"{owner}: {kind}", **style)
                 fills |= dict.fromkeys(places, fill)
     for at, name in enumerate(geometry.NAMES):
-        write(_POINTS[at], name, 0.7, color="white" if lightness(fills[at]) < 0.5 else INK)
+        write(_POINTS[at], name, 0.7, fills[at])
     if owners:
-        ax.legend(
-            loc="upper center",
-            bbox_to_anchor=(0.5, 0),
-            ncols=4,
-            frameon=False,
-            markerscale=0.4,
-            fontsize="small",
-            columnspacing=1,
-            handletextpad=0.2,
-        )
+        ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=4, markerscale=0.4)
     return ax

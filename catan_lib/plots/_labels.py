@@ -7,71 +7,91 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from catan_lib.plots._canvas import figure_of
-from catan_lib.plots._theme import legible
+from catan_lib.plots._theme import MUTED, legible
 from catan_lib.simulation import Array
+
+LEADER = {"arrowstyle": "-", "color": MUTED, "lw": 0.7, "shrinkA": 0, "shrinkB": 3}
+BACKING = {"boxstyle": "square,pad=0.12", "fc": "white", "lw": 0, "alpha": 0.9}
+_SIDES = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1.2), (0, -1.2)])
 
 
 class Curve(NamedTuple):
     name: str
     colour: str
     points: Array  # x and y in the data's units, a row each
+    stops_early: bool = False
 
 
-def label(ax: Axes, curves: list[Curve]) -> None:
-    """In the right margin if the curves end apart; otherwise beside each, if there is room."""
+def write(ax: Axes, text: str, place: Any, offset: Any = (0, 0), **style: Any) -> None:
+    """Small text, `offset` letters from a place."""
+    usual: Any = {
+        "size": "small",
+        "va": "center",
+        "parse_math": False,
+        "textcoords": "offset fontsize",
+    }
+    ax.annotate(text, place, offset, **usual | style)
+
+
+def label(ax: Axes, curves: list[Curve], levels: list[Curve]) -> None:
+    """In the right margin. Curves that end together are named beside them, if there is room."""
     ax.autoscale_view()
-    paths = [_on_axes(ax, curve.points) for curve in curves]
-    ends = np.sort([path[-1, 1] for path in paths])
+    for name, colour, points, _ in (c for c in curves if c.stops_early and len(c.points)):
+        ax.plot(*points[-1], "X", color=colour, ms=1.8 * plt.rcParams["lines.markersize"])
+        write(ax, name, points[-1], (1.5, -2.5), color=legible(colour), arrowprops=LEADER)
+    curves = [curve for curve in curves if not curve.stops_early]
+    ends = np.sort([_on_axes(ax, curve.points)[-1, 1] for curve in curves])
     crowded = (np.diff(ends) < 0.3 * _letter(ax)[1]).any()
-    spots = _clear_spots(ax, curves, paths) if crowded and len(curves) > 1 else None
-    if spots is None:
-        _in_margin(ax, curves)
-    for curve, (x, y) in zip(curves, spots or (), strict=False):
-        _write(ax, curve, x, y, "center")
+    spots = _clear_spots(ax, curves, levels) if crowded else []
+    for curve, spot in zip(curves, spots, strict=False):
+        write(ax, curve.name, spot, xycoords=ax.transAxes, color=legible(curve.colour), ha="center")
+    _in_margin(ax, levels if spots else curves + levels)
 
 
 def _in_margin(ax: Axes, curves: list[Curve]) -> None:
-    """Write names right of the axes, level with their ends but nudged apart."""
-    from scipy.optimize import isotonic_regression
+    """Level with the curves' ends, but nudged apart."""
+    if not curves:
+        return
+    from scipy.optimize import isotonic_regression  # slow to import
 
-    heights = np.array([_on_axes(ax, curve.points)[-1, 1] for curve in curves]).clip(0, 1)
-    if curves:
-        order, stack = np.argsort(heights.round(6)), np.arange(len(curves)) * _letter(ax)[1]
-        lowest = isotonic_regression(heights[order] - stack).x
-        heights[order] = lowest.clip(0, max(0, 1 - stack[-1])) + stack
-    for curve, height in zip(curves, heights, strict=True):
-        _write(ax, curve, 1.012, height, "left")
+    ends = np.array([_on_axes(ax, curve.points)[-1, 1] for curve in curves]).clip(0, 1)
+    order, stack = np.argsort(ends.round(6)), np.arange(len(ends)) * _letter(ax)[1]
+    ends[order] = isotonic_regression(ends[order] - stack).x.clip(0, max(0, 1 - stack[-1])) + stack
+    for (name, colour, *_), height in zip(curves, ends, strict=True):
+        write(ax, name, (1.012, height), xycoords=ax.transAxes, color=legible(colour))
 
 
-def _clear_spots(ax: Axes, curves: list[Curve], paths: list[Array]) -> list[Array] | None:
-    """For each curve, the spot that touches it and is farthest from all the others."""
+def _clear_spots(ax: Axes, curves: list[Curve], levels: list[Curve]) -> list[Array]:
+    """For each curve, the spot that touches it and is farthest from the others; none if one lacks room."""
     letter, along = _letter(ax), np.linspace(0, 1, 300)
-    traced = [
-        np.column_stack([np.interp(along, np.linspace(0, 1, len(p)), axis) for axis in p.T])
-        for p in paths
-    ]
+
+    def traced(points: Array) -> Array:
+        path = _on_axes(ax, points)
+        return np.column_stack([np.interp(along, np.linspace(0, 1, len(path)), a) for a in path.T])
+
+    def room(centres: Array, half: Array, points: Array) -> Array:
+        gaps = (np.abs(centres[:, None] - points) - half) / (2 * letter[0], letter[1])
+        return np.asarray(gaps.max(axis=2).min(axis=1))
+
+    paths, spots = [traced(curve.points) for curve in curves], []
     marks = [np.asarray(line.get_xydata()) for line in ax.lines if line.get_gid() == "mark"]
-    taken = [np.column_stack([np.full(300, _on_axes(ax, mark)[0, 0]), along]) for mark in marks]
-    spots = []
+    taken = [np.c_[traced(mark)[:, 0], along] for mark in marks] + [
+        traced(c.points) for c in levels
+    ]
     for i, curve in enumerate(curves):
         half = letter * (len(curve.name) / 2 + 0.6, 0.62)
-        sides = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1.2), (0, -1.2)])
-        centres = (traced[i][::4, None] + sides * half * 1.02).reshape(-1, 2)
-
-        def room(points: Array, centres: Array = centres, half: Array = half) -> Array:
-            gaps = (np.abs(centres[:, None] - points) - half) / (2 * letter[0], letter[1])
-            return np.asarray(gaps.max(axis=2).min(axis=1))
-
-        fits = ((centres >= half) & (centres <= 1 - half)).all(axis=1) & (room(traced[i]) > -0.1)
+        centres = (paths[i][::4, None] + _SIDES * half * 1.02).reshape(-1, 2)
+        fits = ((centres >= half) & (centres <= 1 - half)).all(axis=1)
+        fits &= room(centres, half, paths[i]) > -0.1
         for obstacle in taken:
-            fits &= room(obstacle) > 0
-        score = np.where(fits, room(np.vstack(traced[:i] + traced[i + 1 :])), -1).round(6)
+            fits &= room(centres, half, obstacle) > 0
+        score = np.where(fits, room(centres, half, np.vstack(paths[:i] + paths[i + 1 :])), -1)
         if score.max() < 0.15:
-            return None
-        spots.append(centres[score.argmax()])
-        taken.append(spots[-1] + np.outer(2 * along - 1, (half[0], 0)))
-        taken.append(taken[-1] + (0, half[1]))
-        taken.append(taken[-2] - (0, half[1]))
+            return []
+        spots.append(centres[score.round(6).argmax()])
+        taken += [
+            spots[-1] + half * np.c_[2 * along - 1, np.full(300, edge)] for edge in (-1, 0, 1)
+        ]
     return spots
 
 
@@ -83,8 +103,3 @@ def _letter(ax: Axes) -> Array:
     """A small letter's width and line height, as shares of the axes."""
     inches = ax.get_position().size * figure_of(ax).get_size_inches()
     return np.asarray(np.array([0.45, 1.2]) * plt.rcParams["font.size"] / 72 / inches)
-
-
-def _write(ax: Axes, curve: Curve, x: float, y: float, side: str) -> None:
-    style: Any = {"color": legible(curve.colour), "size": "small", "parse_math": False}
-    ax.text(x, y, curve.name, transform=ax.transAxes, ha=side, va="center", **style)

@@ -3,8 +3,9 @@
 docs/methods.md says what the race has and what it leaves out.
 """
 
-from catan_lib.race._running import duels, play, starts, times
-from catan_lib.race._terms import ORDERS, RANKED, STANDARD, Plan, Position, Rules
+from catan_lib.race._positions import Position, duels, starts
+from catan_lib.race._results import play, times
+from catan_lib.race._terms import ORDERS, RANKED, STANDARD, Plan, Rules
 
 __all__ = [
     "ORDERS",

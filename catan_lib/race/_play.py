@@ -59,8 +59,9 @@ def set_up(table: Record, racers: Array) -> None:
             if way != NOBODY:
                 table.owner[way] = me.seat
             me.roads += 1
+            pays = table.opening_cards and spot == table.last_settlement[me.seat]
             for place in AROUND[spot]:
-                if table.opening_cards and spot == me.last_settlement and table.number[place]:
+                if pays and table.number[place]:
                     me.hand[table.resource[place]] += 1
                     me.collected += 1
 
@@ -72,7 +73,7 @@ def lay_road(table: Record, me: Record, other: Record) -> None:
         table.owner[me.step] = me.seat
     me.roads += 1
     me.scouted = other.scouted = False
-    if me.roads >= table.longest_road and me.roads > other.roads:
+    if me.roads >= table.road_length and me.roads > other.roads:
         table.road_holder = me.seat
 
 
@@ -101,15 +102,7 @@ def buy(table: Record, me: Record, other: Record, item: int) -> None:
         raise_building(table, me, me.target)
         me.scouted = other.scouted = False
     elif item == CITY:
-        best, most = 0, -1
-        for spot in range(SPOTS):
-            if (
-                table.owner[spot] == me.seat
-                and table.size[spot] == 1
-                and table.pips[spot].sum() > most
-            ):
-                best, most = spot, table.pips[spot].sum()
-        raise_building(table, me, best)
+        raise_building(table, me, policy.city_spot(table, me))
         me.scouted = False
     else:
         me.cards[table.deck[table.drawn]] += 1
@@ -167,7 +160,7 @@ def play_card(table: Record, me: Record, other: Record, card: int, luck: float) 
     if card == KNIGHT:
         move_robber(table, me, other, KNIGHT_STAY, luck)
         me.knights += 1
-        if me.knights >= table.largest_army and me.knights > other.knights:
+        if me.knights >= table.army_size and me.knights > other.knights:
             table.army_holder = me.seat
     elif card == ROAD_BUILDING:
         for _ in range(min(FREE_ROADS, MOST_ROADS - me.roads)):
@@ -177,9 +170,8 @@ def play_card(table: Record, me: Record, other: Record, card: int, luck: float) 
             me.hand[policy.needed(me, policy.wish(table, me, other), 1)] += 1
             me.collected += 1
     elif table.racers == 1:
-        hand_over(
-            me, other, policy.needed(me, policy.wish(table, me, other), 1), table.monopoly_take
-        )
+        lacking = policy.needed(me, policy.wish(table, me, other), 1)
+        hand_over(me, other, lacking, table.monopoly_take)
     else:
         hand_over(me, other, other.hand.argmax(), other.hand.max())
 
@@ -258,13 +250,10 @@ def race(
                 table.robber = SEA
         if not racing:
             continue
-        card = (
-            NOBODY
-            if played or me.cards.sum() == me.cards[POINT]
-            else policy.card_after_roll(table, me, other)
-        )
-        if card != NOBODY:
-            play_card(table, me, other, card, luck[roll, 1])
+        if not played and me.cards.sum() > me.cards[POINT]:
+            card = policy.card_after_roll(table, me, other)
+            if card != NOBODY:
+                play_card(table, me, other, card, luck[roll, 1])
         spend(table, me, other)
         for kind in range(5):
             me.fresh[kind] = 0
@@ -275,13 +264,7 @@ def race(
 
 @kernel
 def races(
-    tables: Array,
-    racers: Array,
-    totals: Array,
-    luck: Array,
-    sights: Array,
-    memory: Array,
-    score: Array,
+    tables: Array, racers: Array, totals: Array, luck: Array, sights: Array, memory: Array
 ) -> None:
     """Play each game's table and two racers forward, in place."""
     for game in range(len(totals)):
@@ -289,4 +272,4 @@ def races(
         set_up(table, racers[game])
         race(table, racers[game], totals[game], luck[game], sights, memory[game])
         for seat in range(2):
-            score[game, seat] = points(table, racers[game, seat])
+            racers[game, seat].points = points(table, racers[game, seat])

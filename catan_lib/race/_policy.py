@@ -71,12 +71,8 @@ def scout(table: Record, me: Record) -> None:
         if is_open(table, spot):
             worth = spot_worth(table, me, spot) - ROAD_PIPS * distance
             if worth > best + 1e-9:
-                best, me.target, me.distance, me.step = (
-                    worth,
-                    spot,
-                    distance,
-                    table.first_step[spot],
-                )
+                best, me.target = worth, spot
+                me.distance, me.step = distance, table.first_step[spot]
         for side in range(3 if distance < min(FARTHEST, MOST_ROADS - me.roads) else 0):
             near = NEAR[spot, side]
             if table.distance[near] == NOBODY and table.owner[near] == NOBODY:
@@ -86,22 +82,28 @@ def scout(table: Record, me: Record) -> None:
 
 
 @kernel
+def city_spot(table: Record, me: Record) -> int:
+    """My settlement with the most pips."""
+    best, most = 0, -1
+    for spot in range(SPOTS):
+        if table.owner[spot] == me.seat and table.size[spot] == 1 and table.pips[spot].sum() > most:
+            best, most = spot, table.pips[spot].sum()
+    return best
+
+
+@kernel
 def item_for(table: Record, me: Record, other: Record, goal: int) -> int:
     """What to buy next toward a goal, or NOBODY if the plan has no more use for it."""
     if goal == ROAD:
-        wanted = (
-            me.want_road
-            and table.road_holder != me.seat
-            and max(me.roads, other.roads) < MOST_ROADS
-        )
+        winnable = table.road_holder != me.seat and max(me.roads, other.roads) < MOST_ROADS
+        wanted = me.want_road and winnable
     elif goal == CITY:
         wanted = me.cities < me.want_cities and me.settlements > 0
     elif goal == CARD:
         knights = me.knights + me.cards[KNIGHT]
-        army = table.army_holder == me.seat or knights >= max(table.largest_army, other.knights + 1)
-        wanted = (
-            table.drawn < len(DECK) and me.cards[POINT] + AWARD_POINTS * army < me.want_card_points
-        )
+        army = table.army_holder == me.seat or knights >= max(table.army_size, other.knights + 1)
+        in_sight = me.cards[POINT] + AWARD_POINTS * army
+        wanted = table.drawn < len(DECK) and in_sight < me.want_card_points
     else:
         if me.cities + me.settlements >= me.want_buildings:
             return NOBODY
@@ -122,7 +124,7 @@ def wish(table: Record, me: Record, other: Record) -> int:
         if item != NOBODY:
             missing = max(0, shortfall(me.hand, COST_TABLE[item], me.ratio)) + me.patience[goal]
             if goal == ROAD:  # the award is as far off as the roads that it still needs
-                missing += max(table.longest_road, other.roads + 1) - me.roads - 1
+                missing += max(table.road_length, other.roads + 1) - me.roads - 1
             if missing < least:
                 best, least = item, missing
     return best

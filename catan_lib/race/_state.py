@@ -6,6 +6,7 @@ import numpy as np
 
 from catan_lib import rules
 from catan_lib.boards._geometry import CENTRES, HEXES_AT, NAMES, NEIGHBOURS
+from catan_lib.dice._model import FAIR
 
 Record = Any
 
@@ -15,6 +16,7 @@ NOBODY, BYSTANDER = -1, 2  # seats 0 and 1 are the racers'
 # What a racer expects of each total: rolls before the next 7 (for the robber, and for a knight),
 # the chance within two rolls, and the chance on the next roll.
 ROBBER_STAY, KNIGHT_STAY, TWO_ROLLS, NEXT_ROLL = range(4)
+FAIR_SIGHT = np.array([FAIR / FAIR[5], FAIR / FAIR[5], 1 - (1 - FAIR) ** 2, FAIR], "f4").T
 
 SPOTS, SEA = len(NAMES), len(CENTRES)  # the sea is one more hex, with no number
 NEAR = np.array([[*near, at][:3] for at, near in enumerate(NEIGHBOURS)])
@@ -31,8 +33,9 @@ def _record(whole: str, **others: Any) -> "np.dtype[Any]":
 
 
 TABLE = _record(
-    "racers players points discard_limit longest_road largest_army knight_take monopoly_take "
+    "racers players points discard_limit road_length army_size knight_take monopoly_take "
     "with_robber opening_cards robber drawn road_holder army_holder",
+    last_settlement=("i4", 2),  # by seat; it gives the opening cards
     number=("i4", SEA + 1),
     resource=("i4", SEA + 1),
     pips=("i1", (SPOTS, 5)),
@@ -40,15 +43,16 @@ TABLE = _record(
     size=("i1", SPOTS),  # 1 for a settlement, 2 for a city
     owner=("i1", SPOTS),  # whose roads reach it
     deck=("i1", len(DECK)),
-    **dict.fromkeys(("queue", "distance", "first_step"), ("i1", SPOTS)),
+    **dict.fromkeys(("queue", "distance", "first_step"), ("i1", SPOTS)),  # for scouting
 )
+WANTS = ("want_cities", "want_buildings", "want_card_points", "want_road", "by_parts")
+HABITS = ("caution", "waste", "hold")
 RACER = _record(
-    "seat settlements cities roads knights last_settlement target step distance scouted rolls "
-    "want_cities want_buildings want_card_points want_road by_parts "
-    + " ".join(TALLIES + DECISIONS),
+    "seat settlements cities roads knights target step distance scouted rolls points "
+    + " ".join(WANTS + TALLIES + DECISIONS),
     **dict.fromkeys(("hand", "ratio", "pips", "cards", "fresh"), ("i8", 5)),
     on_hex=("i1", SEA + 1),
     patience=("f8", 4),
-    **dict.fromkeys(("caution", "waste", "hold"), "f8"),
+    **dict.fromkeys(HABITS, "f8"),
     sight=("f4", (4, 13)),
 )

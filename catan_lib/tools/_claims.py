@@ -57,7 +57,7 @@ def _dice_odds() -> Values:
 
 def _balanced(games: int, seed: int) -> Values:
     model, run = dice.Balanced(), {"games": games, "seed": seed}
-    naive, informed, edge = dice.edge(model, **run).estimates()
+    naive, informed, edge = dice.edge(model, **run).estimates
     sample = model.roll(games=min(games, 20_000), seed=seed)
     windows = np.lib.stride_tricks.sliding_window_view(sample[:1000], 5, axis=1).reshape(-1, 5)
     kept = dice.Balanced(reshuffle_below=36)  # a full deck for every roll shows recency alone

@@ -79,9 +79,7 @@ def _as_text(value: Any, depth: int = 0) -> str:
     if depth > 2:
         raise ValueError("a parameter's value is nested too deeply")
     if isinstance(value, Mapping) and depth:  # {6: 2} is two cards on a 6
-        value = [
-            key for key, n in value.items() for _ in range(whole(f"cards on {key}", n, 0, 100))
-        ]
+        value = [on for on, n in value.items() for _ in range(whole(f"cards on {on}", n, 0, 100))]
     if isinstance(value, Mapping):
         return "; ".join(f"{key} {_as_text(item, depth + 1)}" for key, item in value.items())
     if isinstance(value, list | tuple):
@@ -125,9 +123,14 @@ def checked(notebook: Path, given: Mapping[str, Any]) -> dict[str, Any]:
             raise unknown("parameter", str(name), parameters)
     values = {name: parameters[name].read(value) for name, value in given.items()}
     # A whole path, so that the run's record works from any folder.
-    files = [name for name in values if name.endswith("_file") and Path(values[name]).is_file()]
-    mine = [name for name in files if values[name] != parameters[name].default]
-    return values | {name: str(Path(values[name]).absolute()) for name in mine}
+    mine = {n: file for n, file in files_in(values).items() if values[n] != parameters[n].default}
+    return values | {name: str(file.absolute()) for name, file in mine.items()}
+
+
+def files_in(values: Mapping[str, Any], folder: Path = Path()) -> dict[str, Path]:
+    """The parameters that name a file in this folder, by the convention that they end in _file."""
+    named = {name: folder / str(value) for name, value in values.items() if name.endswith("_file")}
+    return {name: file for name, file in named.items() if file.is_file()}
 
 
 def from_settings(settings: Iterable[str]) -> dict[str, str]:
@@ -153,8 +156,7 @@ def from_file(file: Path, notebook: Path) -> tuple[dict[str, Any], dict[str, Any
 
 def files_beside(file: Path, given: dict[str, Any]) -> dict[str, Any]:
     """A file that is named in a parameter file may lie beside it."""
-    beside = {name: file.parent / str(v) for name, v in given.items() if name.endswith("_file")}
-    return given | {name: str(path) for name, path in beside.items() if path.is_file()}
+    return given | {name: str(found) for name, found in files_in(given, file.parent).items()}
 
 
 class _AsTyped(yaml.BaseLoader):

@@ -21,11 +21,7 @@ _VERSIONED = ("catan-lib", "numpy", "scipy", "pandas", "numba", "matplotlib", "p
 def rerun(path: Path, parameters: Mapping[str, Any], out: Path, export: Export) -> Path:
     """Run the notebook, and return its page. `out` changes only if the whole run succeeds."""
     defaults = {name: p.default for name, p in _parameters.declared(path).items()}
-    changed = {
-        name: parameters[name]
-        for name in defaults
-        if parameters.get(name, defaults[name]) != defaults[name]
-    }
+    changed = {name: value for name, value in parameters.items() if value != defaults[name]}
     record, earlier = out / f"{path.stem}.json", _earlier_files(out / f"{path.stem}.json")
     taken = [out / f"{path.stem}{suffix}" for suffix in (".ipynb", ".html", ".json")]
     if not earlier:
@@ -47,10 +43,7 @@ def rerun(path: Path, parameters: Mapping[str, Any], out: Path, export: Export) 
             "notebook": path.stem,
             "parameters": {name: v for name, v in (defaults | changed).items() if v is not None},
             "export": asdict(export),
-            "versions": {
-                "python": platform.python_version(),
-                **{p: version(p) for p in _VERSIONED},
-            },
+            "versions": {"python": platform.python_version()} | {p: version(p) for p in _VERSIONED},
             "files": [file.as_posix() for file in files],
         }
         (scratch / record.name).write_text(json.dumps(facts, indent=2) + "\n", encoding="utf-8")

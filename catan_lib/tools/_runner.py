@@ -37,13 +37,11 @@ def execute(
     A failure is a ValueError whose one line says in which cell, and why.
     """
     notebook = nbformat.read(path, as_version=4)
-    notebook.cells = [
-        c for c in notebook.cells if "injected-parameters" not in c.metadata.get("tags", ())
-    ]
-    notebook.metadata = nbformat.from_dict({"kernelspec": _KERNEL, "papermill": {}})
-    code_cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for cell in notebook.cells:
         cell.metadata.update(tags=cell.metadata.get("tags", []), papermill={})
+    notebook.cells = [c for c in notebook.cells if "injected-parameters" not in c.metadata.tags]
+    notebook.metadata = nbformat.from_dict({"kernelspec": _KERNEL, "papermill": {}})
+    code_cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     watched = progress and sys.stderr.isatty()
     environment = {
         **os.environ,
@@ -103,9 +101,12 @@ def _tidy(notebook: Notebook) -> Notebook:
     notebook.metadata = nbformat.from_dict(
         {"kernelspec": _KERNEL, "language_info": {"name": "python", "pygments_lexer": "ipython3"}}
     )
+    introduced = True
     for index, cell in enumerate(notebook.cells):
         tags = [tag for tag in cell.metadata.get("tags", ()) if not tag.endswith("-input")]
-        folded = _folding(cell.source) if cell.cell_type == "code" else []
+        shown = cell.cell_type != "code" or {"parameters", "injected-parameters"} & set(tags)
+        folded = [] if shown else _folding(cell, introduced)
+        introduced = cell.cell_type == "markdown" or folded == ["remove-input"]
         cell.metadata = {"tags": tags + folded} if tags + folded else {}
         if folded:
             cell.metadata["jupyter"] = {"source_hidden": True}
@@ -117,18 +118,22 @@ def _tidy(notebook: Notebook) -> Notebook:
     return notebook
 
 
-def _folding(source: str) -> list[str]:
-    """Computed prose is read as prose. Code that sets up, draws or tabulates is folded away."""
+def _folding(cell: Any, introduced: bool) -> list[str]:
+    """Code shows if prose introduces it or it has a result, unless it imports, draws or tabulates.
+
+    Computed prose is read as prose, with no trace of its code.
+    """
     try:
-        tree = ast.parse(source)
+        tree = ast.parse(cell.source)
     except SyntaxError:  # IPython's magics
         return []
-    statements = {ast.unparse(node).partition("(")[0] for node in tree.body}
+    statements = {ast.unparse(node).partition("(")[0].removeprefix("essay.") for node in tree.body}
     if statements - {"headline"} == {"say"}:
         return ["remove-input"]
     called = {ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
-    imports = all(isinstance(node, ast.Import | ast.ImportFrom) for node in tree.body)
-    return ["hide-input"] if imports or called & {"begin", "say", "show", "table"} else []
+    imports = any(isinstance(node, ast.Import | ast.ImportFrom) for node in tree.body)
+    presents = imports or called & {"say", "show", "table"}
+    return [] if (introduced or cell.outputs) and not presents else ["hide-input"]
 
 
 @contextmanager

@@ -45,15 +45,10 @@ class Job:
 
 def code_digest() -> str:
     """Changes with the library, its input data, or numpy's random numbers."""
-    data = (
-        path
-        for path in _places.HOME.glob("data/*/*")
-        if path.parent.name not in ("results", "sweeps")
-    )
+    data = [p for p in _places.HOME.glob("data/*/*") if p.parent.name not in ("results", "sweeps")]
     files = sorted(Path(__file__).parents[1].rglob("*.py")) + sorted(filter(Path.is_file, data))
-    return hashlib.sha256(
-        b"".join(map(Path.read_bytes, files)) + version("numpy").encode()
-    ).hexdigest()
+    everything = b"".join(map(Path.read_bytes, files)) + version("numpy").encode()
+    return hashlib.sha256(everything).hexdigest()
 
 
 def work(job: Job) -> str:
@@ -103,7 +98,7 @@ def _executor(scheduler: str | None, jobs: int | None) -> Iterator[Executor]:
             from distributed import Client
         except ImportError:
             raise ValueError(
-                '--scheduler needs Dask: pip install ".[cluster]" in a clone'
+                '--scheduler needs Dask: in a clone, pip install ".[cluster]"'
             ) from None
         with Client(scheduler, timeout=10) as client:
             yield client.get_executor(pure=False)
@@ -125,55 +120,47 @@ def sweep(
     """A row for each point, also written to `out`. Points already there are not run again."""
     axes, notebook, code = _axes(path, grid), _up_to_headline(path), code_digest()
     rows = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
-    saved: dict[int, Path] = {}
-    errors: dict[int, str] = {}
+    saved: list[Path | str] = []  # each point's file, or else what is wrong with its parameters
     waiting: dict[Path, Job] = {}
-    for n, row in enumerate(rows):
+    for row in rows:
         try:
             row |= _parameters.checked(path, _parameters.files_beside(grid, row))
         except ValueError as error:
-            errors[n] = str(error)
+            saved.append(str(error))
             continue
-        files = {
-            k: Path(v).read_bytes()
-            for k, v in row.items()
-            if k.endswith("_file") and Path(v).is_file()
-        }
+        files = {name: file.read_bytes() for name, file in _parameters.files_in(row).items()}
         job = Job(path.name, notebook, dict(row), files, code)
-        saved[n] = out / "points" / f"{job.key()}.csv"
-        if not saved[n].exists():
-            waiting[saved[n]] = job
+        saved.append(file := out / "points" / f"{job.key()}.csv")
+        if not file.exists():
+            waiting[file] = job
     (out / "points").mkdir(parents=True, exist_ok=True)
 
+    failures = _run(waiting, scheduler, jobs)
+    for row, point in zip(rows, saved, strict=True):
+        if isinstance(point, str) or point in failures:
+            row["error"] = point if isinstance(point, str) else failures[point]
+        else:
+            numbers = pd.read_csv(point).rename(columns={name: f"{name} (result)" for name in axes})
+            row |= {str(name): number for name, number in numbers.iloc[0].items()}
+    results = pd.DataFrame(rows)
+    results["error"] = results.pop("error") if "error" in results else None
+    _replace(out / "results.csv", _tables.as_csv(results))
+    if axes and results.error.isna().any():
+        _plot(results[results.error.isna()].drop(columns="error").infer_objects(), axes, out)
+    return results
+
+
+def _run(waiting: dict[Path, Job], scheduler: str | None, jobs: int | None) -> dict[Path, str]:
+    """Save each point as it finishes, and return the reason for each that failed."""
     failures = {}
     with _executor(scheduler, jobs) as executor:
-        futures = {executor.submit(work, job): file for file, job in waiting.items()}
-        for future in tqdm(
-            as_completed(futures), "points", len(futures), disable=None, leave=False
-        ):
+        files = {executor.submit(work, job): file for file, job in waiting.items()}
+        for future in tqdm(as_completed(files), "points", len(files), disable=None, leave=False):
             if problem := future.exception():
-                failures[futures[future]] = str(problem) or type(problem).__name__
+                failures[files[future]] = str(problem) or type(problem).__name__
             else:
-                _replace(futures[future], future.result())
-
-    for n, row in enumerate(rows):
-        if n in errors or saved[n] in failures:
-            row["error"] = errors.get(n) or failures[saved[n]]
-        else:
-            numbers = pd.read_csv(saved[n]).iloc[0]
-            row |= {
-                f"{name} (result)" if name in axes else str(name): x for name, x in numbers.items()
-            }
-    results = pd.DataFrame(rows)
-    results = results.reindex(columns=[*results.columns.drop("error", errors="ignore"), "error"])
-    _replace(out / "results.csv", _tables.as_csv(results))
-    _plot(
-        results[results.error.isna()],
-        [name for name in axes if len(axes[name]) > 1] or list(axes),
-        list(axes),
-        out,
-    )
-    return results
+                _replace(files[future], future.result())
+    return failures
 
 
 def _replace(file: Path, text: str) -> None:
@@ -181,35 +168,21 @@ def _replace(file: Path, text: str) -> None:
     file.with_suffix(".part").replace(file)
 
 
-def _plot(results: pd.DataFrame, varied: list[str], given: list[str], out: Path) -> None:
+def _plot(results: pd.DataFrame, axes: dict[str, list[Any]], out: Path) -> None:
     """Each number against the first parameter, with a line for the second and a panel for the rest."""
     plots.use()
-    results = results.infer_objects()
-    numbers = [
-        c
-        for c in results.select_dtypes("number")
-        if c not in (*given, "error") and not str(c).endswith(" stderr")
-    ]
-
-    def labels(names: list[str]) -> "pd.Series[str]":
-        return results.astype(object).apply(
-            lambda row: ", ".join(f"{name} {row[name]}" for name in names), axis=1
-        )
-
-    for number in numbers if len(results) and varied else ():
-        errors = results.get(f"{number} stderr", results[number] * 0).fillna(0)
-        values = pd.Series(list(map(Estimate, results[number], errors)), results.index)
-        points = results.assign(value=values, line=labels(varied[1:2]))
-        panels = {
-            str(name): rows.pivot_table("value", varied[0], "line", "first")
-            for name, rows in list(points.groupby(labels(varied[2:]), sort=False))[:12]
-        }
-        drawn = plots.grid(
-            plots.lines,
-            panels,
-            columns=1,
-            share="x",
-            title=f"{number} over the grid",
-            unit=str(number),
-        )
-        plots.save(drawn, out / f"{number}.png")
+    x, *others = [name for name in axes if len(axes[name]) > 1] or axes
+    line, panel = (
+        [", ".join(f"{name} {results[name][row]}" for name in names) for row in results.index]
+        for names in (others[:1], others[1:])
+    )
+    for name in (
+        results.drop(columns=list(axes)).select_dtypes("number").filter(regex="(?<! stderr)$")
+    ):
+        errors = results.get(f"{name} stderr", 0 * results[name]).fillna(0)
+        values = list(map(Estimate, results[name], errors))
+        points = pd.DataFrame({x: results[x], "value": values, "line": line})
+        groups = list(points.groupby(pd.Series(panel, points.index), sort=False))[:12]
+        panels = {str(at): rows.pivot_table("value", x, "line", "first") for at, rows in groups}
+        look: Any = {"title": f"{name} over the grid", "unit": name, "columns": 1, "share": "x"}
+        plots.save(plots.grid(plots.lines, panels, **look), out / f"{name}.png")

@@ -1,6 +1,6 @@
 """`make tune`: search for each player's best habits, on boards and rolls that no essay uses."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -22,16 +22,10 @@ def tuned(forecaster: counting.Forecaster, rules: race.Rules, rival: race.Plan |
     positions, best = race.duels(boards=2000, seed=SEED), rival or race.Plan()
     for lap in range(2):
         for habit, values in CHOICES.items():
-            terms: Any = {
-                "rival_plan": rival or best,
-                "rules": rules,
-                "games": 5,
-                "seed": SEED + lap,
-            }
+            terms: Any = {"rival_plan": rival or best, "rules": rules, "seed": SEED + lap}
             plans = [best, *(replace(best, **{habit: value}) for value in values)]
-            now, *others = (
-                counting.duel(forecaster, positions, plan=p, **terms).wins for p in plans
-            )
+            duels = (counting.duel(forecaster, positions, plan=p, games=5, **terms) for p in plans)
+            now, *others = (duel.wins for duel in duels)
             gains = [simulation.mean(wins - now) for wins in others]
             surest = [0, *(gain.value - gain.margin for gain in gains)]
             best = plans[surest.index(max(surest))]
@@ -43,8 +37,7 @@ if __name__ == "__main__":
     for setting, rules in {"ranked": race.RANKED, "standard": race.STANDARD}.items():
         fair = tuned(counting.FAIR, rules, None)
         for player, plan in {"fair": fair, "counter": tuned(counter, rules, fair)}.items():
-            rows.append(
-                {"setting": setting, "player": player} | {h: asdict(plan)[h] for h in CHOICES}
-            )
+            habits = {habit: getattr(plan, habit) for habit in CHOICES}
+            rows.append({"setting": setting, "player": player, **habits})
             print(rows[-1], flush=True)
     pd.DataFrame(rows).to_csv(_places.HOME / "data/policies/habits.csv", index=False)

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 
+from catan_lib.simulation import Estimate
+
+_Z99 = 2.575829  # standard errors to each side of a 99% interval
+
 
 def plural(count: float, noun: str, nouns: str = "") -> str:
     """A count with its noun.
@@ -41,10 +45,18 @@ def percent(chance: float) -> str:
     >>> percent(0.516), percent(0.001), percent(0.999), percent(1)
     ('52%', 'under 1%', 'over 99%', '100%')
     """
-    return (
-        "under 1%"
-        if 1e-15 < chance < 0.005
-        else "over 99%"
-        if 0.995 < chance < 1
-        else f"{chance:.0%}"
-    )
+    if 1e-15 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 < chance < 1 else f"{chance:.0%}"
+
+
+def by_sign(difference: float | Estimate, below: str, level: str, above: str) -> str:
+    """The words that fit a difference.
+
+    An essay makes many comparisons, so a simulated one is `level` unless it clears its 99% interval.
+
+    >>> [by_sign(d, "lower", "too close", "higher") for d in (-0.5, Estimate(2, 1), Estimate(3, 1))]
+    ['lower', 'too close', 'higher']
+    """
+    doubt = 1e-9 + (_Z99 * difference.stderr if isinstance(difference, Estimate) else 0)
+    return below if float(difference) < -doubt else above if float(difference) > doubt else level

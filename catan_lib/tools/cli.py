@@ -20,9 +20,8 @@ class _OneLineErrors(click.Group):
         except BrokenPipeError:
             raise
         except OSError as error:
-            raise click.ClickException(
-                f"{error.filename or ''}: {error.strerror or error}"
-            ) from None
+            why = f"{error.filename or ''}: {error.strerror or error}"
+            raise click.ClickException(printable(why)) from None
         except ValueError as error:
             raise click.ClickException(printable(str(error))) from None
 
@@ -92,9 +91,7 @@ def init(folder: Path) -> None:
 @main.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
 @click.option("--players", type=int, help="Players at the table.  [default: as in the log, or 2]")
-@click.option(
-    "--production", default="", help='Your numbers, such as "ore 6 9; wool 5", to see your luck.'
-)
+@click.option("--production", default="", help='Your numbers, for your luck: "ore 6 9; wool 5".')
 @click.option("--seed", default=0, help="The seed of the fair games that yours is compared with.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 def audit(
@@ -102,7 +99,7 @@ def audit(
 ) -> None:
     """Give a verdict on logs of rolls: were the dice fair, balanced or odd?"""
     from catan_lib import dice, income
-    from catan_lib.tools import verdict
+    from catan_lib.tools import _report, verdict
 
     income.table(production)
     games, notes = verdict.games_in(files)
@@ -110,19 +107,16 @@ def audit(
     for note in notes:
         click.echo(f"Warning: {printable(note)}", err=True)
     if as_json:
-        click.echo(
-            json.dumps(verdict.as_data(audits, production, seed) | {"warnings": notes}, indent=2)
-        )
+        found = _report.as_data(audits, production, seed)
+        click.echo(json.dumps(found | {"warnings": notes}, indent=2))
         return
-    for line in map(printable, verdict.as_text(audits, production, seed)):
+    for line in map(printable, _report.as_text(audits, production, seed)):
         click.echo(line if line.startswith(" ") else click.wrap_text(line, 96))
 
 
 @main.command()
 @click.option("--port", type=click.IntRange(1, 65535), default=8866, show_default=True)
-@click.option(
-    "--browser/--no-browser", default=True, help="Open the page, or only print its address."
-)
+@click.option("--browser/--no-browser", default=True, help="Open the page, or print its address.")
 def panels(port: int, browser: bool) -> None:
     """Serve the live panels on this machine. Stop with Ctrl-C."""
     from catan_lib.tools import _serve
@@ -132,16 +126,10 @@ def panels(port: int, browser: bool) -> None:
 
 @main.command()
 @click.argument("notebook")
-@click.option(
-    "--grid", type=PATH, required=True, help="A YAML or JSON file with values for each parameter."
-)
-@click.option(
-    "--out", type=PATH, required=True, help="The folder for the results. A sweep resumes there."
-)
+@click.option("--grid", type=PATH, required=True, help="Values for each parameter: YAML or JSON.")
+@click.option("--out", type=PATH, required=True, help="The folder for results; it resumes there.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
-@click.option(
-    "--jobs", type=click.IntRange(1, 1024), help="Points to run at once here.  [default: all cores]"
-)
+@click.option("--jobs", type=click.IntRange(1, 1024), help="Points at once.  [default: all cores]")
 def sweep(notebook: str, grid: Path, out: Path, scheduler: str | None, jobs: int | None) -> None:
     """Gather NOTEBOOK's headline numbers over a grid of parameters."""
     from catan_lib.tools import _sweep
@@ -149,6 +137,4 @@ def sweep(notebook: str, grid: Path, out: Path, scheduler: str | None, jobs: int
     results = _sweep.sweep(_places.notebook(notebook), grid, out, scheduler, jobs)
     click.echo(f"Wrote {out / 'results.csv'}")
     if len(failed := results.error.dropna()):
-        raise ValueError(
-            f"{len(failed)} of {len(results)} points failed. The first: {failed.iloc[0]}"
-        )
+        raise ValueError(f"{len(failed)} of {len(results)} points failed. First: {failed.iloc[0]}")

@@ -17,16 +17,17 @@ import matplotlib.pyplot as plt
 import pandas as pd
 from IPython.display import DisplayHandle, display
 
-from catan_lib import _progress, plots
+from catan_lib import plots, simulation
 from catan_lib.plots._canvas import Table, figure_of
 from catan_lib.plots._saving import render
 from catan_lib.tools import _parameters, _places, _tables
 from catan_lib.tools._places import data_file
 from catan_lib.tools._tables import Digits, plain
-from catan_lib.tools._words import listing, once_in, percent, plural
+from catan_lib.tools._words import by_sign, listing, once_in, percent, plural
 
 __all__ = [
     "begin",
+    "by_sign",
     "data_file",
     "export",
     "headline",
@@ -56,7 +57,7 @@ def begin(name: str, namespace: dict[str, Any]) -> None:
     plots.use(os.environ.get("CATAN_STYLE", "blog"))
     # A name in a script that the font lacks is still right in SVG, and is no fault of the essay's.
     warnings.filterwarnings("ignore", "Glyph .* missing from font")
-    _progress.screen = _screen
+    simulation.screen = _screen
 
 
 def say(markdown: str) -> None:

@@ -1,19 +1,18 @@
 """An audit in a player's words, for `catan audit` and for the notebook alike."""
 
-import math
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from catan_lib import dice, income, logs
-from catan_lib.dice._audit import CONVINCING
+from catan_lib.dice._audit import together
+from catan_lib.dice._rivals import CONVINCING
 from catan_lib.dice._surprises import calibration_games
 from catan_lib.tools._words import listing, once_in, plural
 
-__all__ = ["against_fair", "games_in", "limits", "luck", "overall", "parts", "which_dice"]
+__all__ = ["against_fair", "games_in", "luck", "overall", "parts", "which_dice"]
 
 ALARM = 0.05
 NAMES = {
@@ -77,39 +76,23 @@ def which_dice(audit: dice.Audit) -> str:
     best, bits = str(audit.bits.idxmax()), audit.bits.max()
     if bits >= CONVINCING:
         odds = f"{float(f'{2**bits:.2g}'):,.0f}" if bits < 40 else "over a trillion"
-        close = [
-            NAMES[str(n)] for n, b in audit.bits.items() if n != best and b > bits - CONVINCING
-        ]
+        close = [NAMES[n] for n in audit.bits.index[audit.bits > bits - CONVINCING].drop(best)]
         said = f"The rolls' order points to {NAMES[best]}: {odds} to 1 over fair dice ({bits:.1f} bits)."
         said += f" It does not clearly exclude {listing(close, 'or')}." * bool(close)
         return said + " Balanced is not rigged: it treats all players alike."
-    excused = [name for name, faults in audit.excuses.items() if faults]
-    if excused:
-        name = excused[0]
+    if name := next((name for name, faults in audit.excuses.items() if faults), None):
         return (
             f"As written, roll {audit.ruled_out[name]} rules out {NAMES[name]}. But that is no proof of "
             f"fair dice: {listing(audit.excuses[name], 'or')} would explain it. Check the log."
         )
     if bits > -CONVINCING:
         return f"The order of the rolls cannot yet tell fair dice from {NAMES[best]} ({bits:+.1f} bits)."
-    first = audit.ruled_out.get("balanced")
-    return (
-        "The order of the rolls fits fair dice better than any balanced kind."
-        + f" Roll {first} rules out {NAMES['balanced']}, and neither one slip nor a late start explains it."
-        * bool(first)
-    )
-
-
-def limits(*, seed: int = 0) -> str:
-    """What one game could ever show."""
-    balanced, loaded = (
-        dice.rolls_to_tell(m, seed=seed) for m in ("balanced", dice.Loaded(six=0.25))
-    )
-    return (
-        f"No evidence is not proof. Telling balanced dice from fair takes {balanced:.0f} rolls in order. "
-        f"Catching a die that shows six one time in four takes {loaded:,.0f}, even if you know what to look "
-        "for (both four times in five). A smaller bias takes far longer."
-    )
+    said = "The order of the rolls fits fair dice better than any balanced kind."
+    if at := audit.ruled_out.get("balanced"):
+        said += (
+            f" Roll {at} rules out {NAMES['balanced']}, and no one slip or late start explains it."
+        )
+    return said
 
 
 def luck(audit: dice.Audit, production: income.Production) -> str:
@@ -126,80 +109,12 @@ def luck(audit: dice.Audit, production: income.Production) -> str:
 
 def overall(audits: list[dice.Audit], *, seed: int = 0) -> str:
     """Several games taken together."""
-    p_value, alarms = dice.together(audits, seed=seed), sum(a.p_value <= ALARM for a in audits)
-    bits = _summed_bits(audits)
-    best = max(bits, key=lambda name: bits[name], default="")
-    return (
+    (p_value, bits), alarms = together(audits, seed=seed), sum(a.p_value <= ALARM for a in audits)
+    said = (
         f"Taken together, the {len(audits):,} games are {'unusual' if p_value <= ALARM else 'not unusual'} "
         f"for fair dice (p = {p_value:.2g}). Games unusual on their own: {alarms:,}, where chance gives "
         f"{ALARM * len(audits):.1f}."
-        + (
-            f" Their order points to {NAMES[best]} ({bits[best]:.1f} bits)."
-            if best and bits[best] >= CONVINCING
-            else ""
-        )
     )
-
-
-def _summed_bits(audits: list[dice.Audit]) -> dict[str, float]:
-    ordered = [audit.bits for audit in audits if len(audit.bits)]
-    return {str(name): float(bits) for name, bits in pd.DataFrame(ordered).sum().items()}
-
-
-def _finite(bits: Any) -> dict[str, float | None]:
-    return {name: value if math.isfinite(value) else None for name, value in bits.items()}
-
-
-def as_data(audits: dict[str, dice.Audit], production: str, seed: int) -> dict[str, Any]:
-    """The verdict as JSON values, with null for the bits of a model that is ruled out."""
-    games = [
-        {
-            "game": name,
-            **{field: getattr(audit, field) for field in ("rolls", "players", "p_value", "stderr")},
-            "in_order": not audit.bits.empty,
-            "parts": audit.parts.rename(columns={"allowing for all": "adjusted"}).to_dict("index"),
-            "bits": _finite(audit.bits),
-            "ruled_out": audit.ruled_out,
-            "excuses": audit.excuses,
-            "luck": vars(income.luck(production, audit.totals)) if production else None,
-            "verdict": f"{against_fair(audit)} {which_dice(audit)}",
-        }
-        for name, audit in audits.items()
-    ]
-    played = list(audits.values())
-    p_value = dice.together(played, seed=seed) if len(played) > 1 else played[0].p_value
-    rolls = sum(audit.rolls for audit in played)
-    return {
-        "rolls": rolls,
-        "p_value": p_value,
-        "bits": _finite(_summed_bits(played)),
-        "games": games,
-    }
-
-
-def as_text(audits: dict[str, dice.Audit], production: str, seed: int) -> Iterable[str]:
-    """The verdict as paragraphs and table rows. Past ten games, each gets one line."""
-    for name, audit in audits.items():
-        if len(audits) > 10:
-            bits = f"{audit.bits['balanced']:+.1f} bits" if len(audit.bits) else "unknown"
-            bits = f"ruled out at roll {audit.ruled_out['balanced']}" if "inf" in bits else bits
-            yield f"  {name}: {plural(audit.rolls, 'roll')}, p = {audit.p_value:.2g}, balanced dice {bits}"
-            continue
-        yield f"== {name}: {plural(audit.rolls, 'roll')}" + f", {audit.players} players" * len(
-            audit.bits[:1]
-        )
-        yield from (
-            against_fair(audit),
-            "",
-            *(f"  {row}" for row in parts(audit).to_string().split("\n")),
-        )
-        yield from ("", which_dice(audit))
-        for model, gain in audit.bits.items():
-            at = audit.ruled_out.get(str(model))
-            yield f"  {NAMES[str(model)]:32} " + (
-                f"ruled out at roll {at}" if at else f"{gain:+.1f} bits over fair dice"
-            )
-        yield from ("", luck(audit, production), "") if production else ("",)
-    if len(audits) > 1:
-        yield from (overall(list(audits.values()), seed=seed), "")
-    yield limits(seed=seed)
+    if bits.max() >= CONVINCING:
+        said += f" Their order points to {NAMES[str(bits.idxmax())]} ({bits.max():.1f} bits)."
+    return said

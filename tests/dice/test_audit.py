@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from plain import OUTCOMES
 
 from catan_lib import dice, income, logs
-from catan_lib.dice import _surprises
+from catan_lib.dice import _audit, _surprises
 from catan_lib.tools.essay import data_file
 
 RANKED = logs.read(data_file("games/ranked-1v1.csv"))
@@ -30,7 +30,9 @@ def test_tallies_and_combined_games_are_calibrated_too():
     assert np.mean([audit.p_value <= 0.05 for audit in tallies]) == pytest.approx(0.05, abs=0.021)
     assert tallies[0].bits.empty
     assert list(tallies[0].parts.index) == ["uneven histogram", "even histogram", "missing numbers"]
-    assert np.mean([dice.together(tallies[i : i + 4]) <= 0.05 for i in range(0, 1000, 4)]) < 0.08
+    assert (
+        np.mean([_audit.together(tallies[i : i + 4])[0] <= 0.05 for i in range(0, 1000, 4)]) < 0.08
+    )
 
 
 @given(st.lists(st.integers(2, 12), min_size=1, max_size=40))
@@ -56,9 +58,7 @@ def test_the_parts_match_plain_counting(totals):
         max(-n * np.log(1 - chance[t]) for t, n in gaps),
         sum((seat.count(7) - d) ** 2 / d for seat, d in zip(seats, due, strict=True)),
     ]
-    scores, _ = _surprises.surprises(
-        np.array([totals], np.int16), _surprises.in_turn(len(totals), 2)
-    )
+    scores, _ = _surprises.surprises(np.array([totals], np.int16), _audit._in_turn(len(totals), 2))
     assert scores[0].tolist() == pytest.approx(expected, abs=1e-7)
 
 

@@ -101,7 +101,7 @@ def test_the_edge_is_also_the_mean_divergence_of_the_plain_version():
         games.append(gain / 70)
     model = dice.Balanced()
     ours = dice.average(model, lambda t: dice.divergence(model.forecasts(t)).mean(1), games=5000)[0]
-    for estimate in (dice.edge(model, games=20_000).estimates()["edge"], ours):
+    for estimate in (dice.edge(model, games=20_000).estimates.edge, ours):
         gap = estimate - simulation.mean(games)
         assert abs(gap.value) < 4 * gap.stderr
 

@@ -104,7 +104,7 @@ def test_tally_and_longest_streak_match_counting(totals):
         (lambda: dice.Fair().forecast(np.array([7, np.nan])), "roll 2 .* not nan"),
         (lambda: dice.Fair().roll(games=10**9, rolls=70), "games × rolls"),
         (lambda: dice.Fair().roll(seed=-1), "seed"),
-        (lambda: dice.named("loaded"), "'loaded'; use one of fair, balanced"),
+        (lambda: dice.edge("loaded"), "'loaded'; use one of fair, balanced"),
     ],
 )
 def test_bad_input_is_named(call, names):

@@ -101,7 +101,8 @@ WITH_PLAYERS = {
     + "".join(f"{n + 1},{TOTALS[2 * n]},{TOTALS[2 * n + 1]}\n" for n in range(7)),
     "no heading": lines("{name};{t}"),
     "tracker": lines(
-        "{name} rolled dice_{a} dice_{b}\n{name} got wool\n{name}: I rolled a 6 and a 6."
+        "Turn {n}\n{name} rolled dice_{a} dice_{b}\n{name} discards 4\n"
+        "{name} got wool\n{name}: I rolled a 6 and a 6."
     ),
     "jsettlers": lines("* {name} rolled a {a} and a {b}."),
     "catanlog": lines("[12:03:{t}0] {name} rolls {t}".replace("{t}0", "10")),
@@ -221,11 +222,23 @@ def test_what_is_wrong_or_ambiguous_is_said_with_its_line(read, text, message):
         (page(ROWS[:3] + ROWS[6:]), "line 4: there is a gap .* rows 3 to 5"),
         (page(ROWS[6:]), "at the start"),
         ("player,total\nA,7\nB,\nA,8", "line 3: no roll"),
-        ("A,B\n7,8\n,9\n8,10", "line 3: no roll is given for 'A'"),
+        ("Mon,Tue\n7,8\n,9\n8,10", "line 3: no roll is given for 'Mon'"),
+        (lines("{t},{t}", "Ann,Bob\n"), "each column is read as a game; for players"),
+        *(
+            (f"Ann rolled 7\nBob rolled 4\n{slip}\nBob rolled 9", "line 3: not counted")
+            for slip in (
+                "Ann roled 5",
+                "Ann rlled a 2 and a 3.",
+                "Ann threw 5",
+                "Ann 5",
+                "Ann: 5",
+                "5",
+            )
+        ),
         ("Catan night 12 March\n7\n8\n9", "line 1: taken for a title"),
         ("7 4 8 5 10\n9 7 7 11 2\n5 12", "one game, line by line"),
     ],
-    ids=range(6),
+    ids=range(13),
 )
 def test_what_is_suspect_gives_a_warning(read, text, message):
     with pytest.warns(logs.LogWarning, match=message):

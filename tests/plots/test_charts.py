@@ -22,8 +22,7 @@ CHARTS = [
 @pytest.mark.parametrize("chart", CHARTS)
 def test_a_chart_draws_on_the_given_axes_and_remembers_its_data(chart):
     _, (ax, other) = plt.subplots(2)
-    options = {"x": "ore", "y": "wool"} if chart is plots.scatter else {}
-    assert chart(DATA, ax=ax, title="$5 & $6", **options) is ax
+    assert chart(DATA, ax=ax, title="$5 & $6") is ax
     assert ax.has_data()
     assert not other.has_data()
     assert plots.data_behind(ax).equals(DATA)
@@ -57,6 +56,33 @@ def test_resources_can_be_told_apart_in_grey():
         _theme.lightness(plots.COLOURS[r]) for r in ("brick", "lumber", "wool", "grain", "ore")
     )
     assert np.diff(greys).min() > 0.1
+
+
+@pytest.mark.parametrize(
+    "family",
+    [
+        ("fair", "balanced"),
+        ("city", "road", "development card"),
+        ("2:1 harbor", "3:1 harbor"),
+        ("city", "settlement"),
+    ],
+)
+def test_things_that_share_a_chart_can_be_told_apart_in_grey(family):
+    assert np.diff(sorted(_theme.lightness(plots.COLOURS[name]) for name in family)).min() > 0.1
+
+
+def test_a_series_takes_the_colour_of_the_thing_that_it_names():
+    names = ["balanced dice, by the bits", "older balanced", "balanced, misheard", "oregano"]
+    first, older, second, other = _theme.colours(names)
+    assert (first, older) == (plots.COLOURS["balanced"], plots.COLOURS["older balanced"])
+    assert _theme.lightness(second) > _theme.lightness(first) + 0.2
+    assert other not in plots.COLOURS.values()
+
+
+@pytest.mark.parametrize("chart", CHARTS[:5])
+def test_every_chart_of_series_writes_values_and_names_its_reference_lines(chart):
+    ax = chart(DATA.ore, digits=".2f", levels={"usual": 2.5}, marks={"mine": 5}, colour="red")
+    assert {text.get_text() for text in ax.texts} == {"1.00", "2.00", "3.00", "usual", "mine"}
 
 
 def test_a_writers_style_file_sets_colours_and_fonts(tmp_path):

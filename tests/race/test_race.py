@@ -6,14 +6,12 @@ from hypothesis import strategies as st
 from plain import RESOURCES
 
 from catan_lib import boards, building, dice, race, victories
-from catan_lib.race import _running
+from catan_lib.race import _deals, _terms
 
 PLANS = st.builds(
     race.Plan,
     victory=st.sampled_from(["", "", "", *victories.table().index[::40]]),
     order=st.sampled_from(list(race.ORDERS)),
-    cards=st.booleans(),
-    longest_road=st.booleans(),
     caution=st.sampled_from([0, 1.4, 9]),
     waste=st.sampled_from([-0.9, 0.45, 9]),
     hold=st.sampled_from([-9, 1.9]),
@@ -23,7 +21,7 @@ RULES = st.builds(
     points=st.sampled_from([10, 15]),
     discard_limit=st.sampled_from([7, 9]),
     players=st.integers(2, 4),
-    longest_road=st.integers(5, 9),
+    road_length=st.integers(5, 9),
     knight_take=st.integers(0, 2),
 )
 POSITIONS = st.sampled_from(race.starts(boards=3) + race.duels(boards=12))
@@ -33,17 +31,17 @@ POSITIONS = st.sampled_from(race.starts(boards=3) + race.duels(boards=12))
 @given(POSITIONS, PLANS, PLANS, RULES, st.integers(0, 10**6))
 def test_the_plain_version_agrees_game_for_game(position, plan, rival_plan, rules, seed):
     totals = dice.Fair().roll(games=1, rolls=130, seed=seed)
-    games = _running.deal([position], totals, rules, np.random.default_rng(seed))
-    _, (racers,), (points,) = _running.run(games, [plan, rival_plan])
+    games = _deals.deal([position], totals, rules, np.random.default_rng(seed))
+    _, (racers,) = games.run([plan, rival_plan])
 
-    slow = [plain_race.Racer(p, p._wants(), race.ORDERS[p.order]) for p in (plan, rival_plan)]
+    slow = [plain_race.Racer(p, p._wants(), _terms.PATIENCE[p.order]) for p in (plan, rival_plan)]
     plain = plain_race.Race(position, rules, slow, games.tables["deck"][0])
     result = plain.run(totals[0].tolist(), games.luck[0].tolist())
     assert result == next(((seat, n) for seat, n in enumerate(racers["rolls"]) if n), None)
-    for seat in range(1 + bool(position.rival)):
+    for seat in range(1 + bool(position.rivals)):
         ours, theirs = racers[seat], slow[seat]
         assert ours["hand"].tolist() == [theirs.hand[resource] for resource in RESOURCES]
-        assert (points[seat], ours["roads"], ours["knights"]) == (
+        assert (ours["points"], ours["roads"], ours["knights"]) == (
             plain.points(theirs),
             theirs.roads,
             theirs.knights,
@@ -61,11 +59,11 @@ def test_cards_are_conserved_and_no_limit_is_exceeded(position, plan, rules):
     assert (
         by_game[["knights", "point_cards", "longest_road", "largest_army"]].max() <= [14, 5, 1, 1]
     ).all()
-    if position.rival:
+    if position.rivals:
         assert (by_game.taken == by_game.stolen).all()
     won = end.rolls.dropna()
     assert (
-        (won - 1) % (2 if position.rival else rules.players) == won.index.get_level_values("seat")
+        (won - 1) % (2 if position.rivals else rules.players) == won.index.get_level_values("seat")
     ).all()
 
 
@@ -73,7 +71,7 @@ def test_cards_are_conserved_and_no_limit_is_exceeded(position, plan, rules):
 def test_a_race_to_one_purchase_takes_the_exact_building_time(victory, item):
     board, opening = boards.beginner(), "C9 B1"
     bare = race.Rules(
-        players=1, discard_limit=1000, robber=False, opening_cards=False, longest_road=3
+        players=1, discard_limit=1000, robber=False, opening_cards=False, road_length=3
     )
     totals = dice.Fair().roll(games=20_000, rolls=200)
     rolls = race.play(
@@ -86,6 +84,24 @@ def test_a_race_to_one_purchase_takes_the_exact_building_time(victory, item):
     )
     exact = building.exact(**position, item=item)
     assert rolls.mean() == pytest.approx(exact.mean(), abs=4 * exact.std() / np.sqrt(20_000))
+
+
+@pytest.mark.parametrize("games", [1, 7, 1500])
+def test_times_are_each_positions_own_means_however_the_blocks_fall(games):
+    board, bare = (
+        boards.beginner(),
+        race.Rules(players=1, discard_limit=1000, robber=False, opening_cards=False),
+    )
+    openings = ["C9 E4", "A1 F7", "D3 D9"]
+    positions = [race.Position(board, opening) for opening in openings]
+    repeats = 3000 // games
+    found = race.times(
+        positions * repeats, {"city": race.Plan(victory="1C 1S")}, games=games, rules=bare
+    )
+    assert set(found.index) == {0}
+    for n, opening in enumerate(openings):
+        exact = building.exact(board.production(opening), "city", harbors=board.harbors_at(opening))
+        assert found.city.iloc[n::3].mean() == pytest.approx(exact.mean(), abs=4 * exact.std() / 54)
 
 
 def test_a_position_that_cannot_win_is_unfinished():
@@ -102,7 +118,7 @@ def test_a_position_that_cannot_win_is_unfinished():
 @pytest.mark.parametrize(
     ("make", "names"),
     [
-        (lambda: race.Position(boards.beginner(), "A1", rival="A2"), "one road apart"),
+        (lambda: race.Position(boards.beginner(), "A1", rivals="A2"), "one road apart"),
         (lambda: race.Plan(victory="5C 0S"), "cities .* not '5'"),
         (lambda: race.Plan(order="roads"), "'roads'"),
         (lambda: race.Rules(points=99), "points .* 99"),

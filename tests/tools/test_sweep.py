@@ -22,7 +22,7 @@ CELLS = [
     'with open(os.environ["VISITS"], "a") as visits:\n    print(penalty, window, file=visits)',
     'while penalty == 0.2 and os.path.exists(os.environ["VISITS"] + ".hold"):\n    time.sleep(0.1)',
     "found = dice.edge(dice.Balanced(penalty=penalty, window=window), games=5000)",
-    'headline(edge=found.estimates()["edge"], note=len(note))',
+    "headline(edge=found.estimates.edge, note=len(note))",
     "raise RuntimeError('a sweep stops at the headline')",
 ]
 SWEEP = ["sweep", "study.ipynb", "--grid", "grid.yml", "--out"]

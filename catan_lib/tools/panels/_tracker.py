@@ -9,6 +9,7 @@ import pandas as pd
 from catan_lib import dice, plots
 from catan_lib._checks import items, whole
 from catan_lib.dice._model import as_totals
+from catan_lib.dice._tracking import track
 from catan_lib.rules import TOTALS
 from catan_lib.tools._words import listing
 from catan_lib.tools.panels import _parts
@@ -60,7 +61,7 @@ class _Tracker:
 
     def update(self) -> None:
         totals, players = self.history.value, self.players.value
-        self.now = now = dice.track(totals, players=players)
+        self.now = now = track(totals, players=players)
         never = now.forecast.index[now.forecast == 0]
         text = _parts.sentences(
             f"Last roll: <b>{totals[-1]}</b>." if totals else "",
