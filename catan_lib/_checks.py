@@ -66,7 +66,10 @@ def _in_range(name: str, value: Any, parsed: float, low: float, high: float, kin
 def known(value: object, accepted: Collection[str]) -> str | None:
     key = re.sub(r"[\s_-]+", "_", str(value).strip().lower())
     for name in accepted:
-        if {key, key.removesuffix("s")} & {name.replace(" ", "_"), *OTHER_NAMES.get(name, ())}:
+        if {key, key.removesuffix("s")} & {
+            name.lower().replace(" ", "_"),
+            *OTHER_NAMES.get(name, ()),
+        }:
             return name
     return None
 

@@ -86,3 +86,15 @@ def test_a_bad_memory_is_explained():
 def test_a_forecaster_does_not_pretend_to_roll(counter):
     with pytest.raises(ValueError, match="cannot make them"):
         counter.roll()
+
+
+def test_a_rule_of_printed_pips_plays_exactly_as_the_fair_player(positions):
+    printed = [6 - abs(total - 7) for total in range(2, 13)]
+    rule = counting.by_rule(lambda totals: np.tile(printed, (*totals.shape, 1)))
+    assert (counting.duel(rule, positions, games=2).wins == 0.5).all()
+
+
+def test_each_batch_of_games_has_slips_of_its_own():
+    slipped = counting.miscounting(lambda totals: totals, slips=0.2)
+    one, other = (slipped(t) != t for t in (dice.Fair().roll(seed=seed) for seed in (0, 1)))
+    assert (one & other).mean() == pytest.approx(0.2**2, abs=0.005)

@@ -12,7 +12,7 @@ ROOT = _places.HOME
 README = (ROOT / "README.md").read_text("utf-8")
 FINDINGS = {
     "01": "never comes up in {some_total_missing:.0%}",
-    "02": "give away {edge:.3f} bits",
+    "02": "only {second_eight:.1%} of the time**, not 13.9%. With two players they give away {edge:.3f} bits",
     "03": "take {cards:.1f} cards**, or {net_cost:.1f} resources",
     "04": "{victories:.0f} victories costs {cheapest:.1f} resources**, and the dearest {dearest:.1f}",
     "05": "worth {knight_value:.1f} cards",
@@ -36,6 +36,11 @@ def test_the_readme_repeats_the_results(number):
         found |= {f"{name}_margin": 1.96 * error, f"{name}_points": 196 * error}
     (row,) = re.findall(rf"(?m)^\| \[\d+\. .*notebooks/{number}_.*", README)
     assert FINDINGS[number].format(**found) in row
+
+
+def test_the_readme_repeats_what_the_rule_wins():
+    rule = pd.read_csv(ROOT / "data/results/11_counting_dice/rule.csv").iloc[0]
+    assert f"robber wins {rule.wins:.1%} (± {196 * rule['wins stderr']:.1f})" in README
 
 
 def blocks(page, language):

@@ -3,13 +3,14 @@
 import io
 import os
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
 import pandas as pd
 import pytest
 
-from catan_lib.tools import _parameters, _places, _publish, _runner
+from catan_lib.tools import _page, _parameters, _places, _publish, _runner
 
 ROOT = _places.HOME
 each_notebook = pytest.mark.parametrize("path", _places.notebooks(), ids=lambda path: path.stem)
@@ -122,6 +123,7 @@ def test_the_gallery_is_up_to_date():
     [
         ("x = 1", True, []),
         ("x = 1", False, ["hide-input"]),
+        ("if x:\n    say('one')", False, ["remove-input"]),
         ("import os", True, ["hide-input"]),
         ("x = 1\ntable(x)", True, ["hide-input"]),
         ("essay.headline(x=1)\nsay('one')", True, ["remove-input"]),
@@ -129,3 +131,16 @@ def test_the_gallery_is_up_to_date():
 )
 def test_code_shows_only_where_it_is_a_step_of_the_argument(source, introduced, tags):
     assert _runner._folding(nbformat.v4.new_code_cell(source), introduced) == tags
+
+
+@each_notebook
+def test_a_page_gathers_folded_code_and_loses_none(path):
+    notebook = nbformat.read(path, 4)
+    before, after = notebook.cells, _page.gather_folds(notebook).cells
+    assert len(after) <= len(before)
+    assert "\n\n".join(c.source for c in after) == "\n\n".join(c.source for c in before)
+    assert [c.outputs for c in after if c.get("outputs")] == [
+        c.outputs for c in before if c.get("outputs")
+    ]
+    silent = [("hide-input" in c.metadata.get("tags", ()), not c.get("outputs")) for c in after]
+    assert not [1 for one, other in pairwise(silent) if all(one) and other[0]]

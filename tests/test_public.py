@@ -126,7 +126,7 @@ def test_saved_files_still_open():
             "3:1, ore",
             10_000,
         )
-    assert _parameters.Export(**export) == _parameters.Export("svg", "paper", titles=False)
+    assert _parameters.Export(**export) == _parameters.Export("svg", "paper", False, "fair=grey")
     assert _sweep._axes(notebook, SAMPLES / "grid.yml") == {
         "harbors": ["3:1", "ore"],
         "runs": ["100", "1000"],

@@ -36,7 +36,7 @@ RUNS = {
     ),
     "09": (
         ["board_file=random", "reds_apart=No", "seed=3", "cities=a1", "rivals=C5, D9"],
-        ["on the map below", "Within three roads, the best is a **settlement"],
+        ["the map below has the names", "Within three roads, the best is a **settlement"],
     ),
     "10": (
         ["boards=20", "games=1", "players=2", "road_length=15"],

@@ -6,7 +6,7 @@ such a memory allows, and `duel` sets it against a player who assumes fair dice.
 """
 
 from catan_lib.counting._duels import duel, rating
-from catan_lib.counting._forecasters import FAIR, Forecaster, learn
+from catan_lib.counting._forecasters import FAIR, Forecaster, by_rule, learn
 from catan_lib.counting._memories import LADDER, miscounting
 
-__all__ = ["FAIR", "LADDER", "Forecaster", "duel", "learn", "miscounting", "rating"]
+__all__ = ["FAIR", "LADDER", "Forecaster", "by_rule", "duel", "learn", "miscounting", "rating"]

@@ -1,5 +1,6 @@
 """Turn a memory into forecasts, by looking at what followed each state of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,7 +10,8 @@ from catan_lib._compiled import kernel
 from catan_lib.counting._memories import Memory
 from catan_lib.dice._balanced import named
 from catan_lib.dice._model import Dice, DiceModel
-from catan_lib.race._state import FAIR_SIGHT, NEXT_ROLL
+from catan_lib.race._state import FAIR_SIGHT, NEXT_ROLL, sight
+from catan_lib.rules import OUTCOMES
 from catan_lib.simulation import Array
 
 STATES = 2**13
@@ -45,6 +47,19 @@ def _nothing(totals: Array) -> Array:
 FAIR = Forecaster(_nothing, np.repeat(FAIR_SIGHT[:, None], STATES, axis=1))
 
 
+def by_rule(pips: Callable[[Array], Array]) -> Forecaster:
+    """A player who has learned nothing, and takes each total to have the pips that a rule gives it.
+
+    The rule has a memory's shape, but may use fractions. They are kept to a hundredth, from 0 to 36.
+
+    >>> from catan_lib import dice
+    >>> float(by_rule(lambda totals: 1 - dice.recent(totals, 1)).forecast([8])[8])
+    0.0
+    """
+    chances = np.tile(np.arange(STATES) / 100 / OUTCOMES, (11, 1)).clip(0, 1)
+    return Forecaster(lambda totals: np.round(100 * pips(totals).clip(0, OUTCOMES)), sight(chances))
+
+
 def learn(
     memory: Memory, *, dice_model: DiceModel = "balanced", games: int = 20_000, seed: int = 0
 ) -> Forecaster:
@@ -62,8 +77,8 @@ def learn(
 
     run = games, _LEARNED_ROLLS + _FOLLOW_ROLLS, whole("seed", seed) + 2**65
     sums = np.asarray(sum(named(dice_model)._blocks(tallied, *run)))
-    sight = (sums[..., [0, 0, 1, 2]] + _PRIOR * FAIR._sight) / (sums[..., 3:] + _PRIOR)
-    return Forecaster(memory, np.ascontiguousarray(sight, dtype=np.float32))
+    learned = (sums[..., [0, 0, 1, 2]] + _PRIOR * FAIR._sight) / (sums[..., 3:] + _PRIOR)
+    return Forecaster(memory, np.ascontiguousarray(learned, dtype=np.float32))
 
 
 @kernel

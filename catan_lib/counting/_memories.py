@@ -73,7 +73,8 @@ def miscounting(memory: Memory, *, slips: float, seed: int = 0) -> Memory:
     slips, seed = number("slips", slips, 0, 1), whole("seed", seed)
 
     def mistaken(totals: Array) -> Array:
-        rng = np.random.default_rng(seed)
+        # The first rolls tell one batch of games from the next, and give nothing away.
+        rng = np.random.default_rng([seed, *totals[:64, :1].ravel()])
         shift = rng.integers(1, 11, totals.shape) * (rng.random(totals.shape) < slips)
         return memory(((totals - 2 + shift) % 11 + 2).astype(np.int16))
 

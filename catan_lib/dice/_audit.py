@@ -111,7 +111,7 @@ def _in_words(history: Array, details: Array, sevens: Array) -> list[str]:
     expected = len(history) * FAIR
     odd = int(((counts - expected) ** 2 / expected).round(9).argmax())
     return [
-        f"{TOTALS[odd]} came {counts[odd]}× for {expected[odd]:.1f} expected",
+        f"{TOTALS[odd]} came {counts[odd]}×, not the {expected[odd]:.1f} expected",
         f"{np.abs(counts - expected).sum() / 2:.1f} rolls out of place",
         f"no {', '.join(missing)}" if missing else "none",
         f"{details[0]} came {details[1]}× running" if details[1] else "no repeats",

@@ -16,7 +16,7 @@ def sequences(columns: list[Column], lines: list[int]) -> list[Roll]:
     counters = having(columns, "counter") + unnamed_counters
     numeric = [c for c in having(columns, "total", "maybe", "die", "") if c.numeric]
     numeric = [c for c in numeric if c not in counters]
-    dice = having(columns, "die") or _unnamed_dice(numeric)
+    dice = sorted(having(columns, "die"), key=lambda die: "2" in die.name) or _unnamed_dice(numeric)
     unnamed = [] if having(columns, "die") else [c for c in numeric if c not in dice]
     totals = having(columns, "total") or having(numeric, "maybe") or unnamed
     if len(dice) not in (0, 2):

@@ -26,7 +26,8 @@ def canvas(ax: Axes | None, data: Table, title: str, shape: float = 0.55) -> Axe
         ax = _figure(title, shape).subplots()
     elif title:
         ax.set_title(title, loc="left", parse_math=False)
-    _DRAWN[ax] = pd.DataFrame(data)
+    table = pd.DataFrame(data)
+    _DRAWN[ax] = table.add_prefix(f"{table.columns.name}: ") if table.columns.name else table
     return ax
 
 

@@ -51,7 +51,7 @@ def sheet(data: pd.DataFrame, *, title: str = "", ax: Axes | None = None) -> Axe
                 color=legible(*colours([str(heading).lower()])),
             )
             y, last = y + 2.1, heading
-        ax.text(0.2, y + 0.8, str(number), ha="right", weight="bold", color=INK, size="small")
+        ax.text(0.2, y + 0.8, str(number), ha="right", weight="bold", size="small")
         for line in lines:
             ax.text(0.225, y + 0.8, line, parse_math=False, size="small")
             y += 1

@@ -12,8 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis, YAxis
 
 from catan_lib.plots._canvas import Table, canvas, key
-from catan_lib.plots._labels import BACKING, Curve, label, write
-from catan_lib.plots._theme import COLOURS, INK, MUTED, colours, thing
+from catan_lib.plots._labels import Curve, label, write
+from catan_lib.plots._theme import COLOURS, MUTED, colours, ink, thing
 from catan_lib.simulation import Array, Estimate
 
 
@@ -57,21 +57,22 @@ def chart(
             ax.set(**{f"{axis}scale": "log" for axis in log})
             places = _down(ax, frame.index) if row_height else _across(ax, frame.index)
             series = _series(frame, colour, coloured)
-            for points in draw(ax, places, series):
-                _write_values(ax, *points, digits, bool(row_height))
+            tips = draw(ax, places, series)
+            if digits:
+                _write_values(ax, np.hstack(tips), digits, bool(row_height), bool(levels))
             axis = ax.xaxis if row_height else ax.yaxis
             scale(axis, unit, percent=percent, whole_numbers=frame.dtypes.iloc[0].kind == "i")
             axis.grid(True)
 
             upright, flat = (levels, marks) if row_height else (marks, levels)
             for name, at in (upright or {}).items():
-                ax.axvline(at, color=INK, ls="--", lw=0.8, gid="mark")
+                ax.axvline(at, color=ink(), ls="--", lw=0.8, gid="mark")
                 ax.text(at, 1.01, name, transform=ax.get_xaxis_transform(), **_ABOVE)
             rules = []
             for name, at in (flat or {}).items():
-                ink = COLOURS.get(thing(name), MUTED)
-                ax.axhline(at, color=ink, ls="--", lw=1.1)
-                rules.append(Curve(name, ink, np.c_[places, np.full(len(places), at)]))
+                own = COLOURS.get(thing(name), MUTED)
+                ax.axhline(at, color=own, ls="--", lw=1.1)
+                rules.append(Curve(name, own, np.c_[places, np.full(len(places), at)]))
             named = [] if keyed or len(series) == 1 else series
             label(ax, [_curve(places, one) for one in named], rules)
             if keyed and len(series) > 1:
@@ -92,8 +93,8 @@ def _series(frame: pd.DataFrame, colour: str, coloured: int | None) -> list[Seri
     fills: list[Any] = colours(frame.columns[:coloured], colour)
     if frame.shape[1] == 1 and not colour and all(map(thing, frame.index)):
         fills = [[COLOURS[thing(row)] for row in frame.index]]
-    inks = zip_longest(frame, fills, fillvalue=INK)
-    return [Series(str(name), ink, *split(frame[name])) for name, ink in inks]
+    named = zip_longest(frame, fills, fillvalue=ink())
+    return [Series(str(name), fill, *split(frame[name])) for name, fill in named]
 
 
 def _curve(places: Array, series: Series) -> Curve:
@@ -109,13 +110,14 @@ def split(column: "pd.Series[Any]") -> tuple[Array, Array | None]:
     return values, np.where(np.isfinite(margins), margins, np.nan) if margins.any() else None
 
 
-def _write_values(ax: Axes, xs: Array, ys: Array, values: Array, digits: str, beside: bool) -> None:
-    side, size = "left" if beside else "center", "x-small" if len(values) > 20 else "small"
-    for x, y, value in zip(xs, ys, values, strict=True):
-        if digits and not np.isnan(value):
-            offset = (0.4, 0) if beside else (0, -0.9 if value < 0 else 0.8)
-            text = format(value, digits).replace("-", "−")
-            write(ax, text, (x, y), offset, ha=side, size=size, bbox=BACKING)
+def _write_values(ax: Axes, tips: Array, digits: str, beside: bool, over_lines: bool) -> None:
+    style: Any = {"ha": "left" if beside else "center"}
+    style["size"] = "x-small" if tips.shape[1] > 16 else "small"
+    if over_lines:
+        style["bbox"] = {"boxstyle": "square,pad=0.1", "fc": ax.get_facecolor(), "lw": 0}
+    for x, y, value in tips.T[~np.isnan(tips[2])]:
+        offset = (0.4, 0) if beside else (0, -0.9 if value < 0 else 0.8)
+        write(ax, format(value, digits).replace("-", "−"), (x, y), offset, **style)
 
 
 def scale(axis: Axis, name: object, *, whole_numbers: bool = False, percent: bool = False) -> None:

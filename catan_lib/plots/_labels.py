@@ -11,7 +11,6 @@ from catan_lib.plots._theme import MUTED, legible
 from catan_lib.simulation import Array
 
 LEADER = {"arrowstyle": "-", "color": MUTED, "lw": 0.7, "shrinkA": 0, "shrinkB": 3}
-BACKING = {"boxstyle": "square,pad=0.12", "fc": "white", "lw": 0, "alpha": 0.9}
 _SIDES = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1.2), (0, -1.2)])
 
 

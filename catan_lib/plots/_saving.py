@@ -35,4 +35,6 @@ def render(drawn: Any, kind: str) -> bytes:
 
 def save(drawn: Any, path: str | Path) -> None:
     """Save what a chart returned as PNG, SVG or PDF, by the file's suffix."""
-    Path(path).write_bytes(render(drawn, Path(path).suffix.lstrip(".")))
+    content = render(drawn, Path(path).suffix.lstrip("."))
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_bytes(content)

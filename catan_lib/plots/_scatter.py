@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 
 from catan_lib.plots._canvas import canvas, key
 from catan_lib.plots._chart import scale, split
-from catan_lib.plots._labels import BACKING, LEADER, write
+from catan_lib.plots._labels import LEADER, write
 from catan_lib.plots._theme import MARKERS, colours
 
 
@@ -43,12 +43,14 @@ def scatter(
     for axis, column in ((ax.xaxis, x), (ax.yaxis, y)):
         scale(axis, column, whole_numbers=data[column].dtype.kind == "i")
     ax.grid()
-    ax.margins(0.07, 0.1)
+    ax.margins(0.07, 0.13)
+    ax.autoscale_view()
     # Toward the middle, and below and above in turn, so that neighbours' names stay apart.
     for row, rise in zip(dict.fromkeys(names), cycle((-1.8, 2))):
         side = "left" if places[row][0] < np.mean(ax.get_xlim()) else "right"
-        offset = 1 if side == "left" else -1, rise
-        write(ax, str(row), places[row], offset, ha=side, bbox=BACKING, arrowprops=LEADER)
+        at_top = ax.transLimits.transform(places[row])[1] > 0.85
+        offset = 1 if side == "left" else -1, -1.8 if at_top else rise
+        write(ax, str(row), places[row], offset, ha=side, arrowprops=LEADER)
     if by:
         key(ax)
     return ax

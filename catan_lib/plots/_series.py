@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from catan_lib.plots._chart import Series, Tips, chart
-from catan_lib.plots._theme import FAINT, INK, MARKERS, MUTED
+from catan_lib.plots._theme import MARKERS, MUTED, ink
 from catan_lib.simulation import Array
 
 
@@ -24,7 +24,7 @@ def bars(ax: Axes, x: Array, series: list[Series]) -> Tips:
     for (name, colour, values, margins), shift in zip(series, shifts, strict=True):
         ax.bar(x + shift, values, width, color=colour, label=name)
         reach = 0 * values if margins is None else margins
-        ax.vlines(x + shift, values - reach, values + reach, INK, lw=1)
+        ax.vlines(x + shift, values - reach, values + reach, ink(), lw=1)
         tips.append((x + shift, values + np.sign(values) * reach, values))
     ax.margins(y=0.12)
     return tips
@@ -39,7 +39,7 @@ def histogram(ax: Axes, x: Array, series: list[Series]) -> Tips:
     step = np.diff(x).min() if len(x) > 1 else 1
     if band := {s.name: s.values for s in series if s.name in ("low", "high")}:
         low, high = band["low"], band["high"]
-        ax.bar(x, high - low, step, low, color=FAINT, label="usual range")
+        ax.bar(x, high - low, step, low, color=MUTED, alpha=0.18, label="usual range")
     (name, colour, values, margins), *curves = (s for s in series if s.name not in band)
     # One collection draws many times faster than a patch for each bar.
     sides = x[:, None] + np.array([-1, -1, 1, 1]) * step * (0.3 if band else 0.425)
@@ -52,7 +52,7 @@ def histogram(ax: Axes, x: Array, series: list[Series]) -> Tips:
         ax.vlines(x[values > 0], ends[0], ends[1], MUTED, lw=0.5, label="95% interval")
     for curve, dashes in zip(curves, cycle(("-", "--", ":"))):
         marker = "o" if len(x) == 1 else ""
-        ax.plot(x, curve.values, dashes, color=INK, lw=1.2, marker=marker, label=curve.name)
+        ax.plot(x, curve.values, dashes, color=ink(), lw=1.2, marker=marker, label=curve.name)
     return [(x, values, values)]
 
 
@@ -61,10 +61,10 @@ def lines(ax: Axes, x: Array, series: list[Series]) -> Tips:
     """A line for each column, named where it runs. A line that stops early ends in a cross."""
     size = plt.rcParams["lines.markersize"] * min(1, 15 / len(x)) * (len(x) <= 24)
     for (name, colour, values, margins), marker in zip(series, cycle(MARKERS)):
-        ink = colour if isinstance(colour, str) else INK
-        ax.plot(x, values, color=ink, marker=marker, ms=size, label=name)
+        one = colour if isinstance(colour, str) else ink()
+        ax.plot(x, values, color=one, marker=marker, ms=size, label=name)
         if margins is not None:
-            ax.fill_between(x, values - margins, values + margins, color=ink, alpha=0.25, lw=0)
+            ax.fill_between(x, values - margins, values + margins, color=one, alpha=0.25, lw=0)
     bottom, top = ax.get_ylim()
     if ax.get_yscale() == "linear" and bottom < 0.4 * top + 1e-9:  # near enough to show zero
         ax.update_datalim([(x[0], 0), (x[0], 0.01 if top - bottom < 1e-9 else 0)])
@@ -80,7 +80,7 @@ def dots(ax: Axes, y: Array, series: list[Series]) -> Tips:
         if margins is not None:
             ax.hlines(y + shift, values - margins, values + margins, colour)
     for row in y[::2]:
-        ax.axhspan(row - 0.5, row + 0.5, color=FAINT, alpha=0.4, lw=0, zorder=0)
+        ax.axhspan(row - 0.5, row + 0.5, color=MUTED, alpha=0.07, lw=0, zorder=0)
     return [(s.values, y + shift, s.values) for s, shift in zip(series, shifts, strict=True)]
 
 

@@ -1,7 +1,7 @@
 """One look for every figure."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import cycle
 from typing import Any
 
@@ -9,8 +9,9 @@ import matplotlib as mpl
 import matplotlib.style
 import numpy as np
 from cycler import cycler
+from matplotlib.font_manager import font_family_aliases, fontManager
 
-from catan_lib._checks import choice
+from catan_lib._checks import choice, decoded, known, quoted
 
 INK, MUTED, FAINT = "#22252A", "#6B7078", "#E4E6EA"
 MARKERS = "osD^vP"
@@ -45,26 +46,34 @@ COLOURS = {
     "exact": INK,
     "simulated": "#B4BACB",
 }
+_USUAL = dict(COLOURS)
 _OTHERS = ("#46506E", "#E07AA3", "#A9B2C9", "#8C2F39", "#6FB7DE", INK)
 
-# Width in inches, text size in points, font, and dots per inch. Both fonts ship with matplotlib.
+# Width in inches, text size in points, font, and dots per inch. The fonts are DejaVu, from matplotlib.
 _STYLES = {
-    "blog": (7.2, 10.5, "DejaVu Sans", 160),
-    "paper": (5.8, 8.5, "DejaVu Serif", 300),
-    "slides": (11.7, 17.0, "DejaVu Sans", 160),
+    "blog": (7.2, 10.5, "sans-serif", 160),
+    "paper": (5.8, 8.5, "serif", 300),
+    "slides": (11.7, 17.0, "sans-serif", 160),
 }
 
 
-def use(style: str = "blog") -> None:
+def use(style: str = "blog", *, colours: Mapping[str, str] | None = None) -> None:
     """Set matplotlib's defaults to one of the styles: blog, paper or slides.
 
-    The path of a matplotlib style file (.mplstyle) lays that over the blog style.
+    A style of matplotlib's, by name or as a .mplstyle file, is laid over the blog style. `colours`
+    replaces any of `COLOURS`, as in ``{"fair": "grey"}``.
     """
-    if style.endswith(".mplstyle"):
-        use()
-        mpl.style.use(style)
-        return
-    width, points, font, dpi = _STYLES[choice("style", style, _STYLES)]
+    own = {} if known(style, _STYLES) else _own_style(style)
+    chosen = {
+        _USUAL[choice("thing to colour", name, _USUAL)]: c for name, c in (colours or {}).items()
+    }
+    for colour in chosen.values():
+        if not mpl.colors.is_color_like(colour):
+            raise ValueError(
+                f"unknown colour {quoted(colour)}; use a name such as navy, or #1a2b3c"
+            )
+    COLOURS.update({name: chosen.get(usual, usual) for name, usual in _USUAL.items()})
+    width, points, font, dpi = _STYLES[known(style, _STYLES) or "blog"]
     settings: Any = {
         "figure.figsize": (width, width * 0.55),
         "figure.titlesize": "large",
@@ -92,7 +101,36 @@ def use(style: str = "blog") -> None:
         **{f"{axis}tick.color": MUTED for axis in "xy"},
         **{f"{axis}tick.labelcolor": INK for axis in "xy"},
     }
-    mpl.rcParams.update(settings | {"axes.prop_cycle": cycler(color=_OTHERS)})
+    mpl.rcdefaults()
+    mpl.style.use([settings | {"axes.prop_cycle": cycler(color=_OTHERS)}, own])
+
+
+def _own_style(style: str) -> dict[str, Any]:
+    """Its settings. matplotlib would only log a fault in them, into the middle of the essay."""
+    if style in mpl.style.available:
+        return {str(name): value for name, value in mpl.style.library[style].items()}
+    if not style.endswith(".mplstyle"):
+        ways = "blog, paper, slides, one of matplotlib's, or a .mplstyle file"
+        raise ValueError(f"unknown style {quoted(style)}; use {ways}")
+    own: Any = mpl.RcParams()
+    for number, line in enumerate(decoded(style, 1_000_000).split("\n"), 1):
+        name, _, value = re.split(r'#(?=(?:[^"]*"[^"]*")*[^"]*$)', line)[0].partition(":")
+        try:
+            own.update({name.strip(): value.strip().strip('"')} if name.strip() else {})
+        except (KeyError, ValueError):
+            why = "is not a setting that matplotlib can read (put a #colour in double quotes)"
+            raise ValueError(f"{style}, line {number}: {quoted(line)} {why}") from None
+    if fonts := own.get("font.family"):
+        here = {font.name for font in fontManager.ttflist} | font_family_aliases
+        if not here & set(fonts):
+            raise ValueError(f"{style}: the font {quoted(fonts[0])} is not installed")
+        own["font.family"] = [font for font in fonts if font in here]
+    return dict(own)
+
+
+def ink() -> Any:
+    """The colour of text in the present style."""
+    return mpl.rcParams["text.color"]
 
 
 def thing(label: object) -> str:
@@ -121,8 +159,10 @@ def _shade(colour: str, step: int, steps: int) -> str:
 
 
 def legible(colour: str) -> tuple[float, ...]:
-    """The colour, darkened if need be to read as text on white."""
+    """The colour, darkened or lightened if need be to read as text."""
     rgb = mpl.colors.to_rgb(colour)
+    if lightness(ink()) > 0.5:
+        return tuple((1 + channel) / 2 for channel in rgb)
     return tuple(channel * min(1, 0.45 / max(lightness(colour), 0.01)) for channel in rgb)
 
 

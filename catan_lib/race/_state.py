@@ -7,6 +7,7 @@ import numpy as np
 from catan_lib import rules
 from catan_lib.boards._geometry import CENTRES, HEXES_AT, NAMES, NEIGHBOURS
 from catan_lib.dice._model import FAIR
+from catan_lib.simulation import Array
 
 Record = Any
 
@@ -16,7 +17,15 @@ NOBODY, BYSTANDER = -1, 2  # seats 0 and 1 are the racers'
 # What a racer expects of each total: rolls before the next 7 (for the robber, and for a knight),
 # the chance within two rolls, and the chance on the next roll.
 ROBBER_STAY, KNIGHT_STAY, TWO_ROLLS, NEXT_ROLL = range(4)
-FAIR_SIGHT = np.array([FAIR / FAIR[5], FAIR / FAIR[5], 1 - (1 - FAIR) ** 2, FAIR], "f4").T
+
+
+def sight(chances: Array) -> Array:
+    """Those four, on a last axis, for totals that keep these chances while a 7 keeps its fair one."""
+    stay = chances / FAIR[7 - 2]
+    return np.stack([stay, stay, 1 - (1 - chances) ** 2, chances], axis=-1).astype("f4")
+
+
+FAIR_SIGHT = sight(FAIR)
 
 SPOTS, SEA = len(NAMES), len(CENTRES)  # the sea is one more hex, with no number
 NEAR = np.array([[*near, at][:3] for at, near in enumerate(NEIGHBOURS)])

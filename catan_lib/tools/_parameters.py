@@ -33,15 +33,20 @@ class Export:
     formats: Any = "png"
     style: str = "blog"
     titles: bool = True
+    colours: Any = ""
 
     def __post_init__(self) -> None:
         kinds = {choice("format", str(kind).lstrip("."), FORMATS) for kind in items(self.formats)}
         self.formats = [kind for kind in FORMATS if kind in kinds] or ["png"]
+        if isinstance(self.colours, str):
+            pairs = (pair.partition("=") for pair in re.split("[,;]", self.colours) if pair.strip())
+            self.colours = {name.strip(): colour.strip() for name, _, colour in pairs}
+        if self.style != "blog" or self.colours:
+            from catan_lib.plots import use  # slow to import
+
+            use(self.style, colours=self.colours)  # says what is wrong before anything runs
         if self.style.endswith(".mplstyle"):
-            decoded(self.style, MAX_FILE)  # says so if it is missing
             self.style = str(Path(self.style).absolute())
-        else:
-            self.style = choice("style", self.style, ("blog", "paper", "slides"))
 
 
 @dataclass(frozen=True)

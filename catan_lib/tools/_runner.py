@@ -1,6 +1,7 @@
 """Execute a notebook with papermill, and return it in a form that repeats byte for byte."""
 
 import ast
+import json
 import logging
 import os
 import signal
@@ -49,6 +50,7 @@ def execute(
         "CATAN_OUT": str(folder.resolve()),
         "CATAN_FORMAT": ",".join(export.formats),
         "CATAN_STYLE": export.style,
+        "CATAN_COLOURS": json.dumps(export.colours),
         "CATAN_TITLES": "on" if export.titles else "off",
         "CATAN_TERMINAL": os.ttyname(2) if watched and os.name == "posix" else "",
     }
@@ -127,8 +129,9 @@ def _folding(cell: Any, introduced: bool) -> list[str]:
         tree = ast.parse(cell.source)
     except SyntaxError:  # IPython's magics
         return []
-    statements = {ast.unparse(node).partition("(")[0].removeprefix("essay.") for node in tree.body}
-    if statements - {"headline"} == {"say"}:
+    steps = (node for node in ast.walk(tree) if isinstance(node, ast.stmt))
+    plain = (ast.unparse(node) for node in steps if not isinstance(node, ast.If | ast.For))
+    if {step.partition("(")[0].removeprefix("essay.") for step in plain} - {"headline"} == {"say"}:
         return ["remove-input"]
     called = {ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
     imports = any(isinstance(node, ast.Import | ast.ImportFrom) for node in tree.body)

@@ -10,14 +10,14 @@ import pandas as pd
 from catan_lib.simulation import Estimate
 
 Digits = str | Mapping[Any, str]
+# An underscore inside a word is no markup.
+_MARKUP = r"[&<>*`\[\]|~{}#\\$@\"]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\."
 
 
 def plain(text: object) -> str:
     """Text made safe to put in a sentence or table: no markup, links or math come of it."""
     line = " ".join(str(text).split())
-    escaped = re.sub(
-        r"[&<>*_`\[\]|~{}#\\$@\"]|:(?=//)|(?<=www)\.", lambda m: f"&#{ord(m[0])};", line
-    )
+    escaped = re.sub(_MARKUP, lambda m: f"&#{ord(m[0])};", line)
     return re.sub(r"&#(36|92);", r"<span>\g<0></span>", escaped)  # MathJax looks for $ and \
 
 

@@ -34,8 +34,10 @@ def once_in(chance: float) -> str:
     """
     if chance < 1e-9:
         return "under 1 game in a billion" if chance else "no game"
-    if chance > 0.95:
+    if chance > 0.94:
         return "every game" if chance >= 1 else "nearly every game"
+    if chance > 0.55:
+        return f"{10 * chance:.0f} games in 10"
     return f"1 game in {1 / chance:,.{1 if chance > 0.1 else 0}f}"
 
 

@@ -56,7 +56,12 @@ def list_notebooks(notebook: str | None) -> None:
 @click.option("--params", type=PATH, help="A YAML or JSON file of parameters, or a run's record.")
 @click.option("--out", type=PATH, help="The folder for the results.  [default: runs]")
 @click.option("--format", "formats", metavar="png,svg,pdf", help="Figure formats.  [default: png]")
-@click.option("--style", metavar="blog|paper|slides", help="Or a .mplstyle file.  [default: blog]")
+@click.option(
+    "--style", metavar="blog|paper|slides", help="Or a style of matplotlib's, or its file."
+)
+@click.option(
+    "--colours", "--colors", metavar="NAME=COLOUR,...", help="Such as fair=grey,ore=#446."
+)
 @click.option("--titles/--no-titles", default=None, help="Draw the figures' titles, or not.")
 def run(
     notebook: str, settings: tuple[str, ...], params: Path | None, out: Path | None, **look: Any

@@ -1,12 +1,13 @@
 """What a notebook uses to check its parameters, say computed sentences, and show its results.
 
 Files are written only where the runner asks for them, through the environment: CATAN_OUT (the
-folder), CATAN_FORMAT, CATAN_STYLE and CATAN_TITLES. So playing with a notebook changes no file.
+folder), CATAN_FORMAT, CATAN_STYLE, CATAN_COLOURS and CATAN_TITLES. So playing changes no file.
 """
 
 import base64
 import inspect
 import io
+import json
 import os
 import re
 import warnings
@@ -54,7 +55,8 @@ def begin(name: str, namespace: dict[str, Any]) -> None:
     for parameter in _parameters.declared(path).values():
         if parameter.name in namespace:
             namespace[parameter.name] = parameter.read(namespace[parameter.name])
-    plots.use(os.environ.get("CATAN_STYLE", "blog"))
+    colours = json.loads(os.environ.get("CATAN_COLOURS", "{}"))
+    plots.use(os.environ.get("CATAN_STYLE", "blog"), colours=colours)
     # A name in a script that the font lacks is still right in SVG, and is no fault of the essay's.
     warnings.filterwarnings("ignore", "Glyph .* missing from font")
     simulation.screen = _screen

@@ -1,5 +1,6 @@
 """An audit in a player's words, for `catan audit` and for the notebook alike."""
 
+import math
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
@@ -54,7 +55,7 @@ def against_fair(audit: dice.Audit) -> str:
         f"(p = {audit.p_value:.2g} ± {max(1.96 * audit.stderr, 1e-4):.1g})."
     )
     if audit.p_value > ALARM:
-        return f"The things that players notice could all pass for fair dice. {often}"
+        return f"On their own, the things that players notice could pass for fair dice. {often}"
     if rarest == "even histogram":
         return f"This is too even for fair dice. That points to balanced dice, not rigged ones. {often}"
     return (
@@ -64,9 +65,13 @@ def against_fair(audit: dice.Audit) -> str:
 
 
 def parts(audit: dice.Audit) -> pd.DataFrame:
-    """What players notice, and how often fair dice do it."""
+    """What players notice, and how often fair dice do that or anything as odd."""
     often = audit.parts[["alone", "allowing for all"]].map(lambda p: _how_often(audit, p))
-    return audit.parts[["seen"]].join(often)
+    return audit.parts[["seen"]].join(often.set_axis(["this, in", "anything as odd, in"], axis=1))
+
+
+def _odds(bits: float) -> str:
+    return f"{float(f'{2**bits:.2g}'):,.10g} to 1" if bits < 40 else "over a trillion to 1"
 
 
 def which_dice(audit: dice.Audit) -> str:
@@ -75,11 +80,15 @@ def which_dice(audit: dice.Audit) -> str:
         return "This is a tally. Streaks, droughts, sevens and the kind of dice need the rolls in order."
     best, bits = str(audit.bits.idxmax()), audit.bits.max()
     if bits >= CONVINCING:
-        odds = f"{float(f'{2**bits:.2g}'):,.0f}" if bits < 40 else "over a trillion"
-        close = [NAMES[n] for n in audit.bits.index[audit.bits > bits - CONVINCING].drop(best)]
-        said = f"The rolls' order points to {NAMES[best]}: {odds} to 1 over fair dice ({bits:.1f} bits)."
-        said += f" It does not clearly exclude {listing(close, 'or')}." * bool(close)
-        return said + " Balanced is not rigged: it treats all players alike."
+        lead = bits - audit.bits.drop(best).max()
+        rest = (
+            f"{_odds(lead)} over the next" if math.isfinite(lead) else "with the others ruled out"
+        )
+        return (
+            f"The order of the rolls shows some kind of balanced dice: {_odds(bits)} over fair ones "
+            f"({bits:.1f} bits). If {audit.players} players took turns, the best fit is {NAMES[best]}, "
+            f"{rest}. Balancing is not in itself rigging, and this test looks for no other tampering."
+        )
     if name := next((name for name, faults in audit.excuses.items() if faults), None):
         return (
             f"As written, roll {audit.ruled_out[name]} rules out {NAMES[name]}. But that is no proof of "

@@ -54,7 +54,7 @@ def gather(source: Path) -> None:
 
     essays = sorted(source.glob("notebooks/*.ipynb"))
     for path in essays:  # myst-nb takes alt text from the cell, and not from the output
-        notebook = nbformat.read(path, 4)
+        notebook = _page.gather_folds(nbformat.read(path, 4))
         for cell in notebook.cells:
             for output in cell.get("outputs", ()):
                 if image := output.get("metadata", {}).pop("image/png", None):

@@ -136,6 +136,10 @@ def test_a_name_is_one_player_whatever_its_case(read):
     assert read("player,total\nZoë,7\nZOE\u0308,8").player.tolist() == ["Zoë", "Zoë"]
 
 
+def test_the_dice_go_by_their_headings_and_not_their_order(read):
+    assert read("die2,die1\n2,5")[["die1", "die2"]].to_numpy().tolist() == [[5, 2]]
+
+
 def test_windows_encoding(read):
     assert read("player;total\r\nZoë;7\r\n", "cp1252").player[0] == "Zoë"
 

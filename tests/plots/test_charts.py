@@ -1,3 +1,6 @@
+from pathlib import Path
+
+import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -93,3 +96,37 @@ def test_a_writers_style_file_sets_colours_and_fonts(tmp_path):
     ax = plots.lines(DATA.rename(columns={"wool": "mine"}), unit="cards")
     assert [line.get_color() for line in ax.lines] == [plots.COLOURS["ore"], "#123456"]
     assert ax.yaxis.label.get_size() == 7
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("font.sise: 12", "line 2: 'font.sise"),
+        ("axes.facecolor: #fbf6ec", "double quotes"),
+        ("font.family: No Such Font", "not installed"),
+    ],
+)
+def test_a_fault_in_a_style_file_is_named(tmp_path, line, message):
+    (tmp_path / "mine.mplstyle").write_text(f"# mine\n{line}")
+    with pytest.raises(ValueError, match=message):
+        plots.use(str(tmp_path / "mine.mplstyle"))
+
+
+def test_a_style_file_reads_as_matplotlib_reads_it(tmp_path):
+    quoted = tmp_path / "mine.mplstyle"
+    quoted.write_text('axes.facecolor: "#fbf6ec"  # cream\nfigure.figsize : 6.5, 4')
+    for file in (quoted, *Path(mpl.get_data_path(), "stylelib").glob("[a-z]*.mplstyle")):
+        theirs = mpl.rc_params_from_file(file, use_default_template=False)
+        assert _theme._own_style(str(file)) == dict(theirs), file.name
+
+
+def test_a_style_and_its_colours_last_until_the_next():
+    usual = dict(plots.COLOURS)
+    plots.use("dark_background", colours={"Wood": "green", "city": "red"})
+    assert [plots.COLOURS[name] for name in ("lumber", "cities")] == ["green", "red"]
+    ax = plots.bars(DATA, marks={"mine": 5})
+    assert ax.lines[0].get_color() == "white"
+    plots.use("paper")
+    assert (plots.COLOURS, plt.rcParams["axes.facecolor"]) == (usual, "white")
+    with pytest.raises(ValueError, match="unknown colour 'bleu'"):
+        plots.use(colours={"fair": "bleu"})

@@ -19,7 +19,7 @@ STUDY = [
     'name = "Ann"  # who\nheight = 2  # how high [0 to 9]\nwait = 0  # seconds [0 to 99]',
     'begin("study", globals())\ndata = pd.DataFrame({name: [height]}, pd.Index([name], name="who"))',
     'say(f"Hello {plain(name)}, $x^2$.")\ntable(data, "heights")',
-    'show(plots.bars(data, title=f"Title {name}"), "heights", name)',
+    'show(plots.bars(data, title=f"Title {name}", colour="fair"), "heights", name)',
     'if wait:\n    pathlib.Path("waiting").touch()\n    time.sleep(wait)',
     "1 / height",
 ]
@@ -58,6 +58,8 @@ def test_list_reads_the_notebooks(catan):
         (["2", "-p", "games=1e12"], "games must be a whole number from 100 to"),
         (["balancd_dice"], "did you mean `balanced_dice`?"),
         (["01", "--format", "png,gif"], "unknown format 'gif'"),
+        (["01", "--colours", "gold=red"], "unknown thing to colour 'gold'"),
+        (["01", "--style", "fancy"], "or a .mplstyle file"),
         (["01", "--params", "missing.yml"], "cannot open missing.yml"),
         (["01", "--out", _places.HOME], "not from an earlier `catan run`"),
         (["01", "--out", _places.HOME / "notebooks"], "not from an earlier `catan run`"),
@@ -72,7 +74,7 @@ def test_a_bad_run_is_refused_in_one_line(catan, tmp_path, arguments, message):
 
 
 def test_a_record_repeats_the_run_byte_for_byte_on_this_interpreter(catan, study, tmp_path):
-    look = "--format", "svg,pdf,PNG", "--style", "paper", "--no-titles"
+    look = "--format", "svg,pdf,PNG", "--style", "paper", "--no-titles", "--colours=fair=#123456"
     assert catan("run", study, "-p", "height=3", "--out", "{a}", *look).returncode == 0
     decoy = tmp_path / "jupyter/kernels/python3"
     decoy.mkdir(parents=True)
@@ -98,6 +100,7 @@ def test_a_record_repeats_the_run_byte_for_byte_on_this_interpreter(catan, study
     svg = made[Path("figures/study/heights.svg")]
     assert b">Ann</text>" in svg
     assert b"Title" not in svg
+    assert b"#123456" in svg
     assert b"/FontFile2" in made[Path("figures/study/heights.pdf")]
     assert json.loads(made[Path("study.json")])["parameters"] == {
         "name": "Ann",

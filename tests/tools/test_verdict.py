@@ -44,4 +44,7 @@ def test_too_even_means_balanced_and_not_rigged():
     assert "a deck of 36 dealt to its end" in verdict.which_dice(dice.audit(deck))
     slipped = logs.read(data_file("games/ranked-1v1.csv")).total.mask(lambda t: t.index == 21, 2)
     assert "no proof of fair dice" in verdict.which_dice(dice.audit(slipped))
+    ranked = dice.audit(logs.read(data_file("games/ranked-1v1.csv")))
+    assert "If 2 players took turns" in verdict.which_dice(ranked)
+    assert "20 to 1 over the next" in verdict.which_dice(ranked)
     assert "cannot yet tell" in verdict.which_dice(dice.audit([6, 8]))
