@@ -3,6 +3,7 @@
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from importlib.util import find_spec
 
 import numpy as np
@@ -12,6 +13,7 @@ from benchmarks import baselines, peer, served
 from benchmarks.timing import alone, ratio, seconds, threads
 from catan_lib import boards, building, dice, income, race
 from catan_lib.rules import COSTS
+from catan_lib.simulation import Array
 
 PRODUCTIONS = {
     "opening": "brick 6; lumber 9 3; wool 10; grain 5; ore 8",
@@ -22,17 +24,22 @@ PRODUCTIONS = {
 
 def rolls() -> None:
     rng, games = np.random.default_rng(0), 500_000
-    plain = 3000 * 70 / seconds(lambda: baselines.balanced_rolls(3000))
-    bare = games * 70 / seconds(lambda: baselines.random_numbers(rng, games * 70))
-    rates, digests = [], set()
-    for count in (1, 2):
+
+    def rolled(count: int) -> Array:
         with threads(count):
-            rates.append(games * 70 / seconds(lambda: dice.Balanced().roll(games=games)))
-            digests.add(hash(dice.Balanced().roll(games=games).tobytes()))
-    ratio("balanced rolls, one core", "rolls", rates[0], "plain Python", plain, 100)
-    ratio("balanced rolls, one core", "rolls", rates[0], "random numbers alone", bare, 0.5)
-    ratio("balanced rolls, two cores", "rolls", rates[1], "one core", rates[0], 1.7)
-    print(f"identical numbers on one core and on two: {len(digests) == 1}")
+            return dice.Balanced().roll(games=games)
+
+    slow, bare, one, two = seconds(
+        lambda: baselines.balanced_rolls(3000),
+        lambda: baselines.random_numbers(rng, games * 70),
+        lambda: rolled(1),
+        lambda: rolled(2),
+    )
+    name, many = "balanced rolls, one core", games * 70
+    ratio(name, "rolls", many / one, "plain Python", 3000 * 70 / slow, 100)
+    ratio(name, "rolls", many / one, "random numbers alone", many / bare, 0.5)
+    ratio("balanced rolls, two cores", "rolls", many / two, "one core", many / one, 1.7)
+    print(f"identical numbers on one core and on two: {np.array_equal(rolled(1), rolled(2))}")
 
 
 def exact() -> None:
@@ -58,46 +65,35 @@ def exact() -> None:
 def building_times() -> None:
     tables = [income.by_total(production).tolist() for production in PRODUCTIONS.values()]
     with threads(1):
-        ours = seconds(
-            lambda: [building.exact(p, item) for p in PRODUCTIONS.values() for item in COSTS]
+        ours, plain = seconds(
+            lambda: [building.exact(p, item) for p in PRODUCTIONS.values() for item in COSTS],
+            lambda: list(map(baselines.exact_building, tables)),
+            repeats=2,
         )
-        plain = seconds(lambda: list(map(baselines.exact_building, tables)), 1)
-        ratio(
-            "exact building times",
-            "distributions",
-            12 / ours,
-            "a dictionary solver",
-            12 / plain,
-            50,
+        ratio("exact building times", "answers", 12 / ours, "a dictionary solver", 12 / plain, 50)
+        ours, plain = seconds(
+            lambda: building.simulate(PRODUCTIONS["opening"], runs=500_000),
+            lambda: baselines.simulated_building(tables[0], 10_000),
         )
-        ours = seconds(lambda: building.simulate(PRODUCTIONS["opening"], runs=500_000))
-        plain = seconds(lambda: baselines.simulated_building(tables[0], 10_000))
-        ratio(
-            "Monte Carlo building times", "runs", 500_000 / ours, "plain Python", 10_000 / plain, 50
-        )
+        ratio("Monte Carlo building", "runs", 500_000 / ours, "plain Python", 10_000 / plain, 50)
 
 
 def races() -> None:
-    print(
-        f"all opening pairs of a board: {seconds(lambda: boards.openings(boards.beginner())):.2f} s"
-    )
-    starts = race.starts(boards=25)
+    (ranking,) = seconds(lambda: boards.openings(boards.beginner()))
+    print(f"all opening pairs of a board: {ranking:.2f} s")
+    starts, plans = race.starts(boards=25), {"any": race.Plan()}
+    works: list[Callable[[], object]] = [
+        lambda: race.times(starts, plans, games=500, max_rolls=300)
+    ]
+    if find_spec("catanatron"):
+        works.append(lambda: peer.game_lengths("RandomPlayer", 20))
     with threads(1):
-        ours = 50_000 / seconds(
-            lambda: race.times(starts, {"any": race.Plan()}, games=500, max_rolls=300)
-        )
-    if not find_spec("catanatron"):
-        print(f"races to 10 points: {ours:,.0f}/s; no comparison, as catanatron is not installed")
-        return
-    theirs = 20 / seconds(lambda: peer.game_lengths("RandomPlayer", 20), 1)
-    ratio(
-        "lone races to 10 points",
-        "races",
-        ours,
-        "catanatron's whole games (not the same work)",
-        theirs,
-        1000,
-    )
+        ours, *theirs = seconds(*works, repeats=3)
+    name, other = "lone races to 10 points", "catanatron's whole games (not the same work)"
+    if theirs:
+        ratio(name, "races", 50_000 / ours, other, 20 / theirs[0], 1000)
+    else:
+        print(f"{name}: {50_000 / ours:,.0f}/s; no comparison, as catanatron is not installed")
 
 
 def growth() -> None:

@@ -10,14 +10,15 @@ from contextlib import contextmanager
 import numba
 
 
-def seconds(work: Callable[[], object], repeats: int = 3) -> float:
-    """The best of a few runs, after one to warm up."""
-    times = []
+def seconds(*works: Callable[[], object], repeats: int = 7) -> list[float]:
+    """Each work's best time, after a round to warm up. They take turns, so a busy spell slows all."""
+    times: list[list[float]] = [[] for _ in works]
     for _ in range(repeats + 1):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times[1:])
+        for work, taken in zip(works, times, strict=True):
+            start = time.perf_counter()
+            work()
+            taken.append(time.perf_counter() - start)
+    return [min(taken[1:]) for taken in times]
 
 
 @contextmanager

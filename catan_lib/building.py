@@ -23,6 +23,7 @@ __all__ = ["exact", "expected", "simulate", "summary"]
 
 TAIL = 1e-13
 MAX_RUNS = 20_000_000
+_NEVER = 2**62
 _CHANCES = np.array([PIPS.get(total, 0) / OUTCOMES for total in range(13)])
 _ITEMS = pd.Index(COSTS, name="item")
 
@@ -117,25 +118,36 @@ def _position(
 
 @kernel
 def _replay(totals: Array, cards: Array, held: Array, costs: Array, ratio: Array) -> Array:
+    """Rolls until each item, or -1.
+
+    A new card cuts a shortfall by one at most, so an item is looked at again only once enough cards
+    have come. `due` is that number of cards.
+    """
     times = np.full((len(costs), len(totals)), -1, dtype=np.int64)
-    hand, gains = held.copy(), cards.sum(axis=1)
-    for item in range(len(costs)):
-        cost = costs[item]
-        at_first = shortfall(held, cost, ratio)
-        for run in range(len(totals)):
-            for resource in range(5):
-                hand[resource] = held[resource]
-            missing, roll = at_first, 0
-            while missing > 0 and roll < totals.shape[1]:
-                # Each new card cuts the shortfall by one at most, so look again only when it could be met.
-                while missing > 0 and roll < totals.shape[1]:
-                    total = totals[run, roll]
-                    for resource in range(5):
-                        hand[resource] += cards[total, resource]
-                    missing, roll = missing - gains[total], roll + 1
-                missing = shortfall(hand, cost, ratio)
-            if missing <= 0:
-                times[item, run] = roll
+    hand, gains, rolls = held.copy(), cards.sum(axis=1), totals.shape[1]
+    at_first = np.array([shortfall(held, cost, ratio) for cost in costs])
+    due = at_first.copy()
+    for run in range(len(totals)):
+        for resource in range(5):
+            hand[resource] = held[resource]
+        for item in range(4):
+            due[item] = at_first[item]
+        collected = roll = 0
+        while True:
+            soonest = _NEVER
+            for item in range(4):
+                if due[item] <= collected:
+                    missing = shortfall(hand, costs[item], ratio)
+                    due[item] = collected + missing if missing > 0 else _NEVER
+                    times[item, run] = -1 if missing > 0 else roll
+                soonest = min(soonest, due[item])
+            if soonest == _NEVER or roll == rolls:
+                break
+            while collected < soonest and roll < rolls:
+                total = np.uint16(totals[run, roll])  # unsigned, it indexes faster
+                for resource in range(5):
+                    hand[resource] += cards[total, resource]
+                collected, roll = collected + gains[total], roll + 1
     return times
 
 
