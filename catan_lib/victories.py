@@ -60,7 +60,7 @@ def table(*, extra_point: float = 4, values: Amounts = None, multiplier: float =
             "card_cost": card_cost(card_points, roads),
         }
         least = PRICES["dev_card"] * card_points + _least_road_cost(roads)
-        rows[_name(cities, settlements, card_points, longest_road)] = {
+        rows[name(cities, settlements, card_points, longest_road)] = {
             "longest_road": longest_road,
             "cities": cities,
             "settlements": settlements,
@@ -95,7 +95,7 @@ def routes(*, road_length: int = 10, army_cards: int = 6) -> pd.DataFrame:
         if 0 <= settlements <= PIECES["settlement"]:
             buildings = cities + settlements
             roads = (_ROADS_WITH_LONGEST if longest_road else _ROADS)[buildings]
-            rows[_name(cities, settlements, card_points, longest_road)] = {
+            rows[name(cities, settlements, card_points, longest_road)] = {
                 "road": max(roads, paid_roads * longest_road),
                 "settlement": buildings - OPENING_SETTLEMENTS,
                 "city": cities,
@@ -114,5 +114,5 @@ def _least_road_cost(roads: int) -> int:
     )
 
 
-def _name(cities: int, settlements: int, card_points: int, longest_road: bool) -> str:
+def name(cities: int, settlements: int, card_points: int, longest_road: bool) -> str:
     return f"{cities}C {settlements}S {card_points}P".removesuffix(" 0P") + " LR" * longest_road

@@ -25,10 +25,6 @@ def computed(*, games: int, seed: int) -> Values:
     return _dice_odds() | _balanced(games, seed) | cards | _quantifying() | _building_times()
 
 
-def row_id(longest_road: bool, cities: object, settlements: object, card_points: object) -> str:
-    return f"{cities}C {settlements}S {card_points}P".removesuffix(" 0P") + " LR" * longest_road
-
-
 def _dice_odds() -> Values:
     fair = dice.Fair().forecast()
     pairs = {f"no_{n}_or_{14 - n}": dice.p_missing([n, 14 - n], rolls=50) for n in range(2, 7)}

@@ -65,7 +65,7 @@ def begin(name: str, namespace: dict[str, Any]) -> None:
 def say(markdown: str) -> None:
     """Show prose whose numbers or conclusions are computed. Pass readers' text through `plain`."""
     text = re.sub(r"(?<![\w$])-(?=\d)", "−", inspect.cleandoc(markdown))
-    display({"text/markdown": text, "text/plain": text}, raw=True)
+    display({"text/markdown": text.replace(" ± ", "\xa0±\xa0"), "text/plain": text}, raw=True)
 
 
 def stop(markdown: str) -> NoReturn:

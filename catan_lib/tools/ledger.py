@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from catan_lib import victories
 from catan_lib.simulation import Estimate
 from catan_lib.tools import _claims
 from catan_lib.tools._places import data_file
@@ -87,7 +88,7 @@ def _read(name: str) -> pd.DataFrame:
 
 def _victory_rows() -> pd.DataFrame:
     rows = {
-        _claims.row_id(row.longest_road == "True", row.cities, row.settlements, row.card_points): {
+        victories.name(row.cities, row.settlements, row.card_points, row.longest_road == "True"): {
             "article": "victory table",
             "claim": "Twelve points (1 if so); minimum cost; expected cards; expected cost",
             "printed": f"{int(row.twelve_points == 'True')}; {row.minimum_cost}; "

@@ -67,7 +67,8 @@ def against_fair(audit: dice.Audit) -> str:
 def parts(audit: dice.Audit) -> pd.DataFrame:
     """What players notice, and how often fair dice do that or anything as odd."""
     often = audit.parts[["alone", "allowing for all"]].map(lambda p: _how_often(audit, p))
-    return audit.parts[["seen"]].join(often.set_axis(["this, in", "anything as odd, in"], axis=1))
+    often.columns = pd.Index(["fair dice do this in", "or anything as odd in"])
+    return audit.parts[["seen"]].join(often)
 
 
 def _odds(bits: float) -> str:

@@ -1,6 +1,7 @@
 """The development-card calculator."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -101,11 +102,9 @@ class _Calculator:
             {"in cards": resources / PRICES["dev_card"], "in resources": resources}
         )
         self.result.value += _parts.table(costs.rename_axis("still to pay"))
-        title, draws = "Cards still to draw", ahead.draws
-        self.chart.value = _parts.picture(
-            lambda ax: plots.histogram(draws, title=title, unit="chance", percent=True, ax=ax),
-            title,
-        )
+        draw = partial(plots.histogram, ahead.draws, unit="chance", percent=True)
+        title, colour = "Cards still to draw", "development card"
+        self.chart.value = _parts.picture(lambda ax: draw(title=title, colour=colour, ax=ax), title)
 
 
 def _status(ahead: dev_cards.Outlook) -> str:
