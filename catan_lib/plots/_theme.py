@@ -87,7 +87,6 @@ def use(style: str = "blog", *, colours: Mapping[str, str] | None = None) -> Non
         "lines.markersize": points / 2,
         "axes.titlesize": "medium",
         "axes.edgecolor": MUTED,
-        "axes.labelcolor": INK,
         "axes.axisbelow": True,
         "axes.spines.top": False,
         "axes.spines.right": False,
@@ -99,7 +98,7 @@ def use(style: str = "blog", *, colours: Mapping[str, str] | None = None) -> Non
         "legend.handletextpad": 0.5,
         "legend.columnspacing": 1.3,
         **{f"{axis}tick.color": MUTED for axis in "xy"},
-        **{f"{axis}tick.labelcolor": INK for axis in "xy"},
+        **{f"{part}.labelcolor": own.get("text.color", INK) for part in ("axes", "xtick", "ytick")},
     }
     mpl.rcdefaults()
     mpl.style.use([settings | {"axes.prop_cycle": cycler(color=_OTHERS)}, own])

@@ -50,7 +50,8 @@ def as_text(audits: dict[str, dice.Audit], production: str, seed: int) -> Iterat
             continue
         yield f"== {heading}, {audit.players} players" if scores else f"== {heading}"
         yield from (verdict.against_fair(audit), "")
-        yield from (f"  {row}" for row in verdict.parts(audit).to_string().split("\n"))
+        rows = verdict.parts(audit).add_prefix("  ").to_string()
+        yield from (f"  {row}" for row in rows.split("\n"))
         yield from ("", verdict.which_dice(audit))
         yield from (f"  {verdict.NAMES[kind]:32} {score}" for kind, score in scores.items())
         yield from ("", verdict.luck(audit, production), "") if production else ("",)

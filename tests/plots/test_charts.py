@@ -125,7 +125,7 @@ def test_a_style_and_its_colours_last_until_the_next():
     plots.use("dark_background", colours={"Wood": "green", "city": "red"})
     assert [plots.COLOURS[name] for name in ("lumber", "cities")] == ["green", "red"]
     ax = plots.bars(DATA, marks={"mine": 5})
-    assert ax.lines[0].get_color() == "white"
+    assert ax.lines[0].get_color() == ax.get_xticklabels()[0].get_color() == "white"
     plots.use("paper")
     assert (plots.COLOURS, plt.rcParams["axes.facecolor"]) == (usual, "white")
     with pytest.raises(ValueError, match="unknown colour 'bleu'"):
