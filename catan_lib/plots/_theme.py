@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from itertools import cycle
+from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
@@ -57,13 +58,13 @@ _STYLES = {
 }
 
 
-def use(style: str = "blog", *, colours: Mapping[str, str] | None = None) -> None:
+def use(style: str | Path = "blog", *, colours: Mapping[str, str] | None = None) -> None:
     """Set matplotlib's defaults to one of the styles: blog, paper or slides.
 
     A style of matplotlib's, by name or as a .mplstyle file, is laid over the blog style. `colours`
     replaces any of `COLOURS`, as in ``{"fair": "grey"}``.
     """
-    own = {} if known(style, _STYLES) else _own_style(style)
+    own = {} if known(style, _STYLES) else _own_style(str(style))
     chosen = {
         _USUAL[choice("thing to colour", name, _USUAL)]: c for name, c in (colours or {}).items()
     }

@@ -50,7 +50,7 @@ def as_text(audits: dict[str, dice.Audit], production: str, seed: int) -> Iterat
             continue
         yield f"== {heading}, {audit.players} players" if scores else f"== {heading}"
         yield from (verdict.against_fair(audit), "")
-        rows = verdict.parts(audit).add_prefix("  ").to_string()
+        rows = verdict.parts(audit).to_string(col_space=23)
         yield from (f"  {row}" for row in rows.split("\n"))
         yield from ("", verdict.which_dice(audit))
         yield from (f"  {verdict.NAMES[kind]:32} {score}" for kind, score in scores.items())

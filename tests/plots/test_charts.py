@@ -109,7 +109,7 @@ def test_a_writers_style_file_sets_colours_and_fonts(tmp_path):
 def test_a_fault_in_a_style_file_is_named(tmp_path, line, message):
     (tmp_path / "mine.mplstyle").write_text(f"# mine\n{line}")
     with pytest.raises(ValueError, match=message):
-        plots.use(str(tmp_path / "mine.mplstyle"))
+        plots.use(tmp_path / "mine.mplstyle")
 
 
 def test_a_style_file_reads_as_matplotlib_reads_it(tmp_path):
