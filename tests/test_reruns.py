@@ -28,7 +28,7 @@ RUNS = {
         ["onto_rivals=6", "off_number=0", "knight_rate=1", "games=500"],
         ["**6.00 cards**", "is more than"],
     ),
-    "06": (["extra_pips=0", "production=ore 2", "games=100"], ["break even at **0** and **0**"]),
+    "06": (["extra_pips=0", "production=ore 2", "boards=100"], ["break even at **0** and **0**"]),
     "07": (["production=wool 2", "runs=50"], ["**720.0** rolls for a city", "Some runs gave up"]),
     "08": (
         [f"log_file={_places.HOME}/tests/samples/tally.csv", "games=500", "six=0.5", "production="],
