@@ -42,8 +42,11 @@ def _cell(text: str) -> Cell:
 
 
 def _rows(lines: Iterable[tuple[int, list[str]]], typed: bool = False) -> list[Row]:
-    rows = [Row(n, list(map(_cell, cells)), typed) for n, cells in lines if "".join(cells).strip()]
-    refuse_past_limit(len(rows) - 100)
+    rows = []
+    for line, cells in lines:
+        if "".join(cells).strip():
+            rows.append(Row(line, list(map(_cell, cells)), typed))
+            refuse_past_limit(max(len(rows), len(cells)) - 100)  # leaving room for titles
     return rows
 
 

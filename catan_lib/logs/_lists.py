@@ -3,13 +3,14 @@
 from catan_lib._checks import quoted
 from catan_lib.logs._cells import Row
 from catan_lib.logs._columns import role_of
-from catan_lib.logs._rolls import Cell, Roll, is_roll, warn_of
+from catan_lib.logs._rolls import Cell, Roll, is_roll, refuse_past_limit, warn_of
 from catan_lib.logs._tallies import eleven
 
 
 def rolls(heading: list[Cell], body: list[Row]) -> list[Roll]:
     labels = [" ".join(map(str, row.label)).strip() for row in body]
     cells = [[cell for cell in row.cells[len(row.label) :] if cell != ""] for row in body]
+    refuse_past_limit(sum(map(len, cells)))
     role, top = role_of(" ".join(map(str, heading))) or role_of(labels[0]), [body[0].line]
     if len(body) == 1 and len(cells[0]) == 11 and role != "total":
         return eleven(role, cells[0], top * 11)

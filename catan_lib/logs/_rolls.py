@@ -62,6 +62,7 @@ def frame(rolls: list[Roll]) -> pd.DataFrame:
         raise ValueError(
             "found no rolls; write totals (7 4 8), dice (3+4) or a tally (total,count)"
         )
+    refuse_past_limit(len(rolls))
     rows, counted = [], set()
     for line, total, dice, game, player, times in rolls:
         try:

@@ -34,8 +34,9 @@ def rolls(rows: list[Row]) -> list[Roll]:
 
 def _is_comment(first: Cell, rest: list[Cell]) -> bool:
     """A line that starts with #, unless that is a counter, its heading or a spreadsheet's #N/A."""
-    heading = any(map(role_of, rest)) and all(map(role_of, rest[:1]))
-    return bool(re.match(r"#(?!\d|[A-Z/0]+[!?A]$)", str(first))) and not heading
+    if not re.match(r"#(?!\d|[A-Z/0]+[!?A]$)", str(first)):
+        return False
+    return not (rest and role_of(rest[0]))
 
 
 def _table(rows: list[Row]) -> list[Roll]:

@@ -260,6 +260,14 @@ def test_files_past_the_limit_are_refused(read, tmp_path):
         read(packed.getvalue())
 
 
+@pytest.mark.parametrize("text", ["7 8 " * 1000, "7\n" * 2000, "total\n" + "7 8 6 5 9 4\n" * 400])
+def test_too_many_rolls_are_refused_before_any_is_checked(read, monkeypatch, text):
+    monkeypatch.setattr(logs._rolls, "MAX_ROLLS", 1000)
+    monkeypatch.setattr(logs._rolls, "_numbers", pytest.fail)
+    with pytest.raises(ValueError, match="limit of 1,000 rolls"):
+        read(text)
+
+
 PIECES = st.sampled_from(
     [
         *'0127,;\t\n "+:#',
