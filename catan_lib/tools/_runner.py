@@ -77,8 +77,9 @@ def execute(
             bar.refresh()
             place = f"in code cell {bar.n} (`{cell.source.strip().splitlines()[0][:50]}`)"
 
-    logging.getLogger("papermill").setLevel(logging.ERROR)
-    logging.getLogger("traitlets").setLevel(logging.CRITICAL)
+    # A failure is told in one line below. After Ctrl-C these would also log the kernel's end.
+    for logger in ("papermill", "traitlets", "asyncio"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         with bar:
             executed = papermill.execute_notebook(
