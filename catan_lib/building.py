@@ -113,7 +113,7 @@ def _position(
     production: Production, harbors: Harbors, hand: Amounts
 ) -> tuple[Array, Array, Array]:
     held = np.array(counts("resource", hand, RESOURCES))
-    return income.by_total(production), held, np.array([*trade.ratios(harbors).values()])
+    return income.by_total(production), held, trade.ratio_row(harbors)
 
 
 @kernel

@@ -41,6 +41,11 @@ def ratios(harbors: Harbors = ()) -> dict[str, int]:
     return {name: RESOURCE_HARBOR_RATIO if name in owned else usual for name in RESOURCES}
 
 
+def ratio_row(harbors: Harbors) -> Array:
+    """`ratios` as the array that the kernels take."""
+    return np.array([*ratios(harbors).values()])
+
+
 def cost_of(item: str) -> Array:
     """An item's cost, as cards of each resource."""
     return np.asarray(COST_TABLE[list(COSTS).index(choice("item", item, COSTS))])

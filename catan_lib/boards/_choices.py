@@ -22,7 +22,7 @@ def _timed(board: Board, choices: dict[str, list[int]]) -> pd.DataFrame:
     def row(held: list[int]) -> list[object]:
         cards, pips = board._cards[held].sum(axis=0), board._pips[held].sum(axis=0)
         harbors = " ".join(board._harbors(held))
-        means = building.mean_rolls(cards, empty, np.array([*trade.ratios(harbors).values()]))
+        means = building.mean_rolls(cards, empty, trade.ratio_row(harbors))
         return [income.as_text(cards), harbors, pips.sum(), np.count_nonzero(pips), *means]
 
     with ThreadPoolExecutor(simulation.threads()) as pool:

@@ -45,7 +45,8 @@ def edge(dice_model: DiceModel, *, games: int = 100_000, rolls: int = 70, seed: 
         return np.column_stack([naive, informed, informed - naive])
 
     found = average(model, scores, games=games, rolls=rolls, seed=seed)
-    naive, informed, gain = found = found.set_axis(["naive", "informed", "edge"])
+    found.index = pd.Index(["naive", "informed", "edge"])
+    naive, informed, gain = found
     return Edge(naive.value, informed.value, gain.value, gain.stderr, found)
 
 

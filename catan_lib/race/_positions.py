@@ -12,7 +12,7 @@ from catan_lib.boards import Board, draft, random
 from catan_lib.boards._geometry import Spots, spots
 from catan_lib.race._state import BYSTANDER, MOST_CITIES, MOST_SETTLEMENTS, NOBODY, SEA, TABLE
 
-_RATIOS = {kind: list(trade.ratios(kind).values()) for kind in rules.HARBORS}
+_RATIOS = {kind: trade.ratio_row(kind) for kind in rules.HARBORS}
 
 
 @dataclass(frozen=True, eq=False)
