@@ -21,7 +21,7 @@ export PATH := $(abspath $(BIN)):$(PATH)
 NOTEBOOKS := $(sort $(wildcard notebooks/*.ipynb))
 # The stamps are not committed, so a fresh clone runs every notebook whatever its files' dates.
 STAMPS := $(NOTEBOOKS:notebooks/%.ipynb=build/stamps/%)
-INPUTS := $(shell find catan_lib -name '*.py') \
+INPUTS := $(shell find catan_lib catan_kit -name '*.py') \
           $(filter-out data/results/%,$(wildcard data/*/*)) uv.lock
 
 .PHONY: all figures book test lint nbval lab panels bench tune mutate help
@@ -29,12 +29,12 @@ INPUTS := $(shell find catan_lib -name '*.py') \
 all: build/stamps/gallery ## execute the notebooks that are out of date; write figures and results
 
 build/stamps/gallery: $(STAMPS)
-	@"$(BIN)/python" -m catan_lib.tools._publish
+	@"$(BIN)/python" -m catan_kit.run.publish
 	@touch $@
 
 build/stamps/%: notebooks/%.ipynb $(INPUTS) | $(READY)
 	@echo "executing $<"
-	@"$(BIN)/python" -m catan_lib.tools._publish $< $(FORMAT)
+	@"$(BIN)/python" -m catan_kit.run.publish $< $(FORMAT)
 	@mkdir -p $(@D) && touch $@
 
 figures: ## write every figure again, in more formats too: make figures FORMAT=svg,pdf
@@ -69,7 +69,7 @@ bench: $(READY) ## time the library beside its peers
 	"$(BIN)/python" -m benchmarks
 
 tune: $(READY) ## search again for the racers' habits that the essay on counting uses
-	"$(BIN)/python" -m catan_lib.tools._tune
+	"$(BIN)/python" -m catan_kit.run.tune
 
 mutate: $(READY) ## change one rule at a time in a scratch copy, and see that nbval alone notices
 	"$(BIN)/python" tests/mutate.py

@@ -98,7 +98,9 @@ def races() -> None:
 
 def growth() -> None:
     setup = f"""import pathlib, tempfile
-from catan_lib import building, dice, logs
+from catan_lib import building
+from catan_lib import dice
+from catan_kit import logs
 model, production = dice.Balanced(), {PRODUCTIONS["opening"]!r}
 dice.edge(model, games=9), building.simulate(production)
 folder = tempfile.TemporaryDirectory()

@@ -7,7 +7,7 @@ from functools import cache
 import icepool
 import numpy as np
 
-from catan_lib._compiled import kernel
+from catan_lib.compiled import kernel
 
 WAYS = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
 OUTCOMES = [a + b for a in range(1, 7) for b in range(1, 7)]

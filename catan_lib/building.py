@@ -10,14 +10,15 @@ from empiricaldist import Pmf
 from numpy.typing import ArrayLike
 
 from catan_lib import income, simulation, trade
-from catan_lib._checks import Amounts, choice, counts, whole
-from catan_lib._compiled import kernel
+from catan_lib.checks import choice, whole
+from catan_lib.compiled import kernel
 from catan_lib.dice._balanced import named
-from catan_lib.dice._model import DiceModel, as_totals
+from catan_lib.dice.model import DiceModel, as_totals
 from catan_lib.income import Production
 from catan_lib.rules import COSTS, OUTCOMES, PIPS, RESOURCES
 from catan_lib.simulation import Array
 from catan_lib.trade import Harbors, shortfall
+from catan_lib.typed import Amounts, counts
 
 __all__ = ["exact", "expected", "simulate", "summary"]
 

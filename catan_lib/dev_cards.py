@@ -14,9 +14,10 @@ import numpy as np
 import pandas as pd
 from empiricaldist import Pmf
 
-from catan_lib._checks import Amounts, amounts, counts, number, whole
+from catan_lib.checks import number, whole
 from catan_lib.rules import AWARD_POINTS, DECK, LARGEST_ARMY, PRICES
 from catan_lib.simulation import Array
+from catan_lib.typed import Amounts, amounts, counts
 
 __all__ = [
     "army_turns",

@@ -14,10 +14,11 @@ from empiricaldist import Pmf
 from numpy.typing import ArrayLike
 
 from catan_lib import dice
-from catan_lib._checks import choice, items, labelled, quoted, token, whole
-from catan_lib.dice._model import as_totals
+from catan_lib.checks import choice, quoted, token, whole
+from catan_lib.dice.model import as_totals
 from catan_lib.rules import NUMBERS, OUTCOMES, PIPS, RESOURCES
 from catan_lib.simulation import Array
+from catan_lib.typed import items, labelled
 
 __all__ = ["Luck", "collected", "luck", "pips", "rolls_per_card", "table", "text"]
 

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from empiricaldist import Pmf
 
-from catan_lib import _checks, dice
-from catan_lib._compiled import kernel
-from catan_lib.dice._model import DiceModel
+from catan_lib import checks, dice
+from catan_lib.compiled import kernel
+from catan_lib.dice.model import DiceModel
 from catan_lib.rules import NUMBERS, OUTCOMES, PIPS
 from catan_lib.simulation import Array
 
@@ -29,11 +29,11 @@ class Hex:
     mine: int = 0
 
     def __post_init__(self) -> None:
-        _checks.settle(
+        checks.settle(
             self,
-            number=None if self.number is None else _checks.token(self.number),
-            rivals=_checks.whole("rivals", self.rivals, 0, MOST_BUILDINGS),
-            mine=_checks.whole("mine", self.mine, 0, MOST_BUILDINGS),
+            number=None if self.number is None else checks.token(self.number),
+            rivals=checks.whole("rivals", self.rivals, 0, MOST_BUILDINGS),
+            mine=checks.whole("mine", self.mine, 0, MOST_BUILDINGS),
         )
         if self.rivals + self.mine > MOST_BUILDINGS:
             raise ValueError(
@@ -44,7 +44,7 @@ class Hex:
 
 def _survival(knight_rate: float) -> float:
     """The chance that the robber sees one more paying roll, which is any but a 7."""
-    return (1 - _checks.number("knight_rate", knight_rate, 0, 1)) * (1 - _SEVEN)
+    return (1 - checks.number("knight_rate", knight_rate, 0, 1)) * (1 - _SEVEN)
 
 
 def stay(*, knight_rate: float = 0) -> Pmf:
@@ -81,7 +81,7 @@ def knight_value(*, onto: Hex, off: Hex | None = None, knight_rate: float = 0) -
 
     def harm(spot: Hex) -> float:
         if not isinstance(spot, Hex):
-            raise ValueError(f"onto and off must each be a robber.Hex, not {_checks.quoted(spot)}")
+            raise ValueError(f"onto and off must each be a robber.Hex, not {checks.quoted(spot)}")
         return (spot.rivals - spot.mine) * blocked(spot.number, knight_rate=knight_rate)
 
     return harm(onto) - harm(Hex(None) if off is None else off) + (onto.rivals > 0)
@@ -104,9 +104,9 @@ def simulate(
     >>> round(simulate()["stay"].value)
     5
     """
-    by_seven = _checks.choice("placement", placed_by, ("seven", "knight")) == "seven"
-    unmoved = 1 - _checks.number("knight_rate", knight_rate, 0, 1)
-    rolls = _checks.whole("rolls", rolls, 1, 100_000)
+    by_seven = checks.choice("placement", placed_by, ("seven", "knight")) == "seven"
+    unmoved = 1 - checks.number("knight_rate", knight_rate, 0, 1)
+    rolls = checks.whole("rolls", rolls, 1, 100_000)
 
     def measure(totals: Array) -> tuple[Array, Array]:
         if not (totals[:, rolls:] == 7).any(axis=1).all():

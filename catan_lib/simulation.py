@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from tqdm import tqdm
 
-from catan_lib._checks import whole
+from catan_lib.checks import whole
 
 __all__ = ["Estimate", "bootstrap", "mean", "ratio", "share"]
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from catan_lib._checks import choice, items, number, quoted, whole
-from catan_lib._compiled import kernel
+from catan_lib.checks import choice, number, quoted, whole
+from catan_lib.compiled import kernel
 from catan_lib.rules import (
     BANK_RATIO,
     COSTS,
@@ -16,6 +16,7 @@ from catan_lib.rules import (
     RESOURCES,
 )
 from catan_lib.simulation import Array
+from catan_lib.typed import items
 
 __all__ = ["break_even", "break_even_table", "effective_pips", "ratios"]
 

@@ -6,8 +6,9 @@ from itertools import product
 import pandas as pd
 
 from catan_lib import dev_cards, rules
-from catan_lib._checks import Amounts, number, whole
+from catan_lib.checks import number, whole
 from catan_lib.rules import AWARD_POINTS, DECK, OPENING_SETTLEMENTS, PIECES, PRICES
+from catan_lib.typed import Amounts
 
 __all__ = ["routes", "table"]
 

@@ -32,7 +32,7 @@ CHANGES = [
 
 def nbval_passes(number, file="rules.py", old="", new=""):
     with tempfile.TemporaryDirectory() as scratch:
-        for folder in ("catan_lib", "notebooks", "data"):
+        for folder in ("catan_lib", "catan_kit", "notebooks", "data"):
             shutil.copytree(ROOT / folder, Path(scratch, folder))
         source = Path(scratch, "catan_lib", file)
         assert old in source.read_text(), f"{old!r} is no longer in {file}"

@@ -3,8 +3,8 @@ from itertools import combinations
 
 import pytest
 
+from catan_kit.essay import data_file
 from catan_lib import boards, building, income
-from catan_lib.tools.essay import data_file
 
 PICTURE = data_file("boards/beginner.txt").read_text()
 TOKEN_PIPS = [1, 1] + [2, 3, 4, 5] * 4

@@ -5,13 +5,13 @@ from urllib.parse import unquote, urlsplit
 import lxml.html
 import pytest
 
-from catan_lib.tools import _places
+from catan_kit import places
 
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
     site = tmp_path_factory.mktemp("book")
-    subprocess.run([sys.executable, _places.HOME / "docs/book/build.py", site], check=True)
+    subprocess.run([sys.executable, places.HOME / "docs/book/build.py", site], check=True)
     return site
 
 

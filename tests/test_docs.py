@@ -5,10 +5,10 @@ import re
 import pandas as pd
 import pytest
 
-from catan_lib import boards, dice, logs, robber
-from catan_lib.tools import _places
+from catan_kit import logs, places
+from catan_lib import boards, dice, robber
 
-ROOT = _places.HOME
+ROOT = places.HOME
 README = (ROOT / "README.md").read_text("utf-8")
 FINDINGS = {
     "01": "never comes up in {some_total_missing:.0%}",

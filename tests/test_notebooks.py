@@ -10,10 +10,14 @@ import nbformat
 import pandas as pd
 import pytest
 
-from catan_lib.tools import _page, _parameters, _places, _publish, _runner
+from catan_kit import places
+from catan_kit.run import page as _page
+from catan_kit.run import parameters as _parameters
+from catan_kit.run import publish as _publish
+from catan_kit.run import runner as _runner
 
-ROOT = _places.HOME
-each_notebook = pytest.mark.parametrize("path", _places.notebooks(), ids=lambda path: path.stem)
+ROOT = places.HOME
+each_notebook = pytest.mark.parametrize("path", places.notebooks(), ids=lambda path: path.stem)
 ESCAPE = re.compile(
     r"nbval[-_](skip|ignore[-_]output|raises[-_]exception|variable)|raises-exception", re.I
 )

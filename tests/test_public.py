@@ -12,8 +12,11 @@ from pathlib import Path
 import pytest
 
 import catan_lib
-from catan_lib import boards, building, counting, dev_cards, dice, income, logs, race, victories
-from catan_lib.tools import _parameters, _places, _report, _sweep, cli
+from catan_kit import cli, logs, places
+from catan_kit.essay import report as _report
+from catan_kit.run import parameters as _parameters
+from catan_kit.run import sweep as _sweep
+from catan_lib import boards, building, counting, dev_cards, dice, income, race, victories
 
 RECORD, SAMPLES = Path(__file__).with_name("public.txt"), Path(__file__).with_name("samples")
 LAYERS = (
@@ -74,19 +77,19 @@ def public():
         yield from described(path, thing)
     for source, table in columns().items():
         yield from (f"{source} gives {column}" for column in table)
-    for notebook in _places.notebooks():
+    for notebook in places.notebooks():
         for parameter in _parameters.declared(notebook).values():
             yield f"{notebook.stem}: {parameter.name} = {parameter.default!r}"
-        for figure in (_places.HOME / "figures" / notebook.stem).glob("*.png"):
+        for figure in (places.HOME / "figures" / notebook.stem).glob("*.png"):
             yield f"{notebook.stem} draws {figure.stem}"
     for name, command in cli.main.commands.items():
         for option in command.params:
             yield from (f"catan {name} {flag}" for flag in option.opts + option.secondary_opts)
-    targets = re.findall(r"(?m)^(\w+):.*##", (_places.HOME / "Makefile").read_text())
+    targets = re.findall(r"(?m)^(\w+):.*##", (places.HOME / "Makefile").read_text())
     yield from (f"make {target}" for target in targets)
 
 
-@pytest.mark.parametrize("path", _places.notebooks(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", places.notebooks(), ids=lambda path: path.stem)
 def test_an_essay_uses_only_public_names(path):
     """Readers keep copies of the essays, and those must run on every later release."""
     cells = json.loads(path.read_bytes())["cells"]
@@ -117,7 +120,7 @@ def test_saved_files_still_open():
         -1
     ] == ["2", "Red", 12]
     assert boards.read(SAMPLES / "board.txt").harbors == (("ore", "A1", "A2"), ("3:1", "F4", "F5"))
-    notebook = _places.notebook("07")
+    notebook = places.notebook("07")
     for file in ("parameters.yml", "record.json"):
         given, export = _parameters.from_file(SAMPLES / file, notebook)
         values = _parameters.checked(notebook, given)

@@ -5,7 +5,7 @@ import re
 import nbformat
 import pytest
 
-from catan_lib.tools import _places
+from catan_kit import places
 
 RUNS = {
     "01": (
@@ -31,7 +31,7 @@ RUNS = {
     "06": (["extra_pips=0", "production=ore 2", "boards=100"], ["break even at **0** and **0**"]),
     "07": (["production=wool 2", "runs=50"], ["**720.0** rolls for a city", "Some runs gave up"]),
     "08": (
-        [f"log_file={_places.HOME}/tests/samples/tally.csv", "games=500", "six=0.5", "production="],
+        [f"log_file={places.HOME}/tests/samples/tally.csv", "games=500", "six=0.5", "production="],
         ["This is a tally", "no production", "needs the full log"],
     ),
     "09": (
@@ -56,7 +56,7 @@ def prose(catan, folder, notebook, settings):
     return " ".join(" ".join(output.data["text/plain"] for output in outputs).split())
 
 
-@pytest.mark.parametrize("number", [path.stem[:2] for path in _places.notebooks()])
+@pytest.mark.parametrize("number", [path.stem[:2] for path in places.notebooks()])
 def test_the_essay_stays_true(catan, tmp_path, number):
     settings, sentences = RUNS[number]
     text = prose(catan, tmp_path, number, settings)

@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 from plain import card_points, card_tree
 
+from catan_kit.essay import data_file
 from catan_lib import victories
-from catan_lib.tools.essay import data_file
 
 KEY = ["longest_road", "cities", "settlements", "card_points"]
 

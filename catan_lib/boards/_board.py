@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from catan_lib import income
-from catan_lib._checks import whole
-from catan_lib.boards import _geometry as geometry
-from catan_lib.boards._geometry import CORNERS, HARBOR_EDGES, HEXES_AT, NAMES, NEIGHBOURS, Spots
+from catan_lib.boards import geometry
+from catan_lib.boards.geometry import CORNERS, HARBOR_EDGES, HEXES_AT, NAMES, NEIGHBOURS, Spots
+from catan_lib.checks import whole
 from catan_lib.rules import BEGINNER_BOARD, HARBORS, HEXES, PIPS, RESOURCES, TOKENS
 from catan_lib.simulation import Array
 

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from catan_lib import building, income, robber, simulation, trade
-from catan_lib._checks import whole
-from catan_lib.boards import _geometry as geometry
+from catan_lib.boards import geometry
 from catan_lib.boards._board import Board
-from catan_lib.boards._geometry import CORNERS, NAMES, Spots
+from catan_lib.boards.geometry import CORNERS, NAMES, Spots
+from catan_lib.checks import whole
 from catan_lib.rules import COSTS, RESOURCES
 
 NEW_RESOURCE_PIPS = 2  # what a drafting or expanding player allows for a resource that they lack

@@ -7,9 +7,10 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from catan_lib._checks import choice, decoded, known, token
-from catan_lib.boards import _geometry as geometry
+from catan_lib.boards import geometry
 from catan_lib.boards._board import Board, Harbor, usual_harbors
+from catan_lib.checks import choice, known, token
+from catan_lib.files import decoded
 from catan_lib.rules import HARBORS, HEXES, ROW_LENGTHS, TOKENS
 
 MAX_BYTES = 100_000
@@ -21,7 +22,7 @@ def read(path: str | Path) -> Board:
 
     An unusual mix of hexes or tokens gives a warning, and is used as typed.
 
-    >>> from catan_lib.tools.essay import data_file
+    >>> from catan_kit.essay import data_file
     >>> int(read(data_file("boards/beginner.txt")).pips()["ore"])
     10
     """

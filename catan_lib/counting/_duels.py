@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from catan_lib import race
-from catan_lib._checks import choice, items
+from catan_lib.checks import choice
 from catan_lib.counting._forecasters import FAIR, Forecaster
-from catan_lib.dice._model import DiceModel
+from catan_lib.dice.model import DiceModel
 from catan_lib.race import _deals, _state
 from catan_lib.simulation import Array, Estimate
+from catan_lib.typed import items
 
 # The forecasts that each decision draws on.
 _VIEWS = {

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from catan_lib._checks import whole
-from catan_lib._compiled import kernel
+from catan_lib.checks import whole
+from catan_lib.compiled import kernel
 from catan_lib.counting._memories import Memory
 from catan_lib.dice._balanced import named
-from catan_lib.dice._model import Dice, DiceModel
+from catan_lib.dice.model import Dice, DiceModel
 from catan_lib.race._state import FAIR_SIGHT, NEXT_ROLL, sight
 from catan_lib.rules import OUTCOMES
 from catan_lib.simulation import Array

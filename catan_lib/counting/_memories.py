@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from catan_lib import dice
-from catan_lib._checks import number, whole
-from catan_lib.dice._model import FAIR, WAYS
+from catan_lib.checks import number, whole
+from catan_lib.dice.model import FAIR, WAYS
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array
 

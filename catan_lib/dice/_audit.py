@@ -10,13 +10,13 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import chdtrc
 
-from catan_lib._checks import whole
+from catan_lib.checks import whole
 from catan_lib.dice import _surprises
 from catan_lib.dice._balanced import MAX_PLAYERS
 from catan_lib.dice._games import tally
-from catan_lib.dice._model import FAIR, as_totals
 from catan_lib.dice._rivals import excuses, rivals
 from catan_lib.dice._scoring import bits
+from catan_lib.dice.model import FAIR, as_totals
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array
 

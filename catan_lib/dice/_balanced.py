@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from catan_lib._checks import choice, number, settle, whole
-from catan_lib._compiled import kernel
+from catan_lib.checks import choice, number, settle, whole
+from catan_lib.compiled import kernel
 from catan_lib.dice._fair import Fair
-from catan_lib.dice._model import WAYS, Dice, DiceModel
+from catan_lib.dice.model import WAYS, Dice, DiceModel
 from catan_lib.rules import OUTCOMES
 from catan_lib.simulation import Array
 

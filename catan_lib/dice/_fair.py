@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from catan_lib._checks import items, number, settle, whole
-from catan_lib.dice._model import BY_TOTAL, FAIR, MAX_ROLLS, WAYS, Dice
+from catan_lib.checks import number, settle, whole
+from catan_lib.dice.model import BY_TOTAL, FAIR, MAX_ROLLS, WAYS, Dice
 from catan_lib.rules import OUTCOMES, PIPS, TOTALS
 from catan_lib.simulation import Array
+from catan_lib.typed import items
 
 MAX_TALLIED = 100_000
 

@@ -7,9 +7,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from catan_lib import simulation
-from catan_lib._checks import whole
+from catan_lib.checks import whole
 from catan_lib.dice._balanced import named
-from catan_lib.dice._model import DiceModel, as_totals
+from catan_lib.dice.model import DiceModel, as_totals
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array
 

@@ -7,8 +7,8 @@ from scipy.special import logsumexp
 
 from catan_lib.dice._balanced import Balanced, named
 from catan_lib.dice._fair import Fair
-from catan_lib.dice._model import DiceModel
 from catan_lib.dice._scoring import bits, edge
+from catan_lib.dice.model import DiceModel
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array, Estimate
 

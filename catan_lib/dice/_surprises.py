@@ -4,10 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from catan_lib._checks import whole
-from catan_lib._compiled import kernel
+from catan_lib.checks import whole
+from catan_lib.compiled import kernel
 from catan_lib.dice._fair import Fair
-from catan_lib.dice._model import FAIR
+from catan_lib.dice.model import FAIR
 from catan_lib.simulation import Array
 
 PARTS = ("uneven histogram", "even histogram", "missing numbers", "streak", "drought", "sevens")

@@ -8,8 +8,8 @@ from empiricaldist import Pmf
 from numpy.typing import ArrayLike
 
 from catan_lib.dice._balanced import Balanced
-from catan_lib.dice._model import BY_TOTAL, as_totals
 from catan_lib.dice._scoring import bits
+from catan_lib.dice.model import BY_TOTAL, as_totals
 
 
 @dataclass(frozen=True)

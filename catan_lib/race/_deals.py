@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from catan_lib import simulation
-from catan_lib._checks import whole
+from catan_lib.checks import whole
 from catan_lib.dice._balanced import named
-from catan_lib.dice._model import DiceModel
+from catan_lib.dice.model import DiceModel
 from catan_lib.race import _play
 from catan_lib.race._positions import Position
 from catan_lib.race._state import DECK, RACER, TABLE

@@ -1,6 +1,6 @@
 """The rules of the race, for one racer or two. Alone, `other` is a racer with nothing."""
 
-from catan_lib._compiled import kernel
+from catan_lib.compiled import kernel
 from catan_lib.race import _policy as policy
 from catan_lib.race._policy import held
 from catan_lib.race._state import (

@@ -1,7 +1,7 @@
 """Every choice that a racer makes. None of these functions is given the rolls."""
 
-from catan_lib._compiled import kernel
 from catan_lib.boards._choices import NEW_RESOURCE_PIPS
+from catan_lib.compiled import kernel
 from catan_lib.race._state import (
     CARD,
     CITY,

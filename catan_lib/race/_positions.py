@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from catan_lib import rules, trade
-from catan_lib._checks import whole
 from catan_lib.boards import Board, draft, random
-from catan_lib.boards._geometry import Spots, spots
+from catan_lib.boards.geometry import Spots, spots
+from catan_lib.checks import whole
 from catan_lib.race._state import BYSTANDER, MOST_CITIES, MOST_SETTLEMENTS, NOBODY, SEA, TABLE
 
 _RATIOS = {kind: trade.ratio_row(kind) for kind in rules.HARBORS}

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from catan_lib._checks import whole
-from catan_lib.dice._model import DiceModel, as_totals
+from catan_lib.checks import whole
+from catan_lib.dice.model import DiceModel, as_totals
 from catan_lib.race._deals import Deal, deal, means
 from catan_lib.race._positions import Position
 from catan_lib.race._state import POINT, TALLIES

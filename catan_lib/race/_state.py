@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from catan_lib import rules
-from catan_lib.boards._geometry import CENTRES, HEXES_AT, NAMES, NEIGHBOURS
-from catan_lib.dice._model import FAIR
+from catan_lib.boards.geometry import CENTRES, HEXES_AT, NAMES, NEIGHBOURS
+from catan_lib.dice.model import FAIR
 from catan_lib.simulation import Array
 
 Record = Any

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from catan_lib import rules
-from catan_lib._checks import choice, number, quoted, settle, whole
+from catan_lib.checks import choice, number, quoted, settle, whole
 from catan_lib.race._state import FAIR_SIGHT, HABITS, MOST_CITIES, MOST_SETTLEMENTS, RACER, WANTS
 
 # Cards of patience for Longest Road, a settlement, a city and a development card. A racer saves for

@@ -12,8 +12,9 @@ from pathlib import Path
 import nbformat
 
 import catan_lib
+from catan_kit.essay import tables as _tables
+from catan_kit.run import page as _page
 from catan_lib import victories
-from catan_lib.tools import _page, _tables
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]

@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from plain import OUTCOMES
 
-from catan_lib import dice, income, logs
+from catan_kit import logs
+from catan_kit.essay import data_file
+from catan_lib import dice, income
 from catan_lib.dice import _audit, _surprises
-from catan_lib.tools.essay import data_file
 
 RANKED = logs.read(data_file("games/ranked-1v1.csv"))
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from plain import CardByCard
 
+from catan_kit.essay import data_file
 from catan_lib import dice, simulation
-from catan_lib.tools.essay import data_file
 
 HISTORY = [7, 8, 6, 7, 10, 2, 11, 5, 4, 10, 7, 8, 3, 7, 5, 6, 8, 10, 4, 9, 8, 6, 5, 11, 7, 3]
 SETTINGS = st.fixed_dictionaries(

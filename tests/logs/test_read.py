@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from catan_lib import logs
-from catan_lib.tools import _places
+from catan_kit import logs, places
 
 DICE = [
     (5, 2),
@@ -29,7 +28,7 @@ DICE = [
 TOTALS = [a + b for a, b in DICE]
 NAMES = ["Zoë", "龍 rolled"] * 7
 COUNTS = [TOTALS.count(total) for total in range(2, 13)]
-REAL = _places.HOME.parent / "shared/logs"
+REAL = places.HOME.parent / "shared/logs"
 
 
 def lines(template, top=""):
@@ -214,7 +213,7 @@ def test_a_workbook_with_a_game_on_each_sheet(read):
     ],
     ids=range(24),
 )
-@pytest.mark.filterwarnings("ignore::catan_lib.logs.LogWarning")
+@pytest.mark.filterwarnings("ignore::catan_kit.logs.LogWarning")
 def test_what_is_wrong_or_ambiguous_is_said_with_its_line(read, text, message):
     with pytest.raises(ValueError, match=message):
         read(text)
@@ -284,7 +283,7 @@ PIECES = st.sampled_from(
 )
 
 
-@pytest.mark.filterwarnings("ignore::catan_lib.logs.LogWarning")
+@pytest.mark.filterwarnings("ignore::catan_kit.logs.LogWarning")
 @settings(max_examples=400)
 @given(
     st.sampled_from(["", *ONE_GAME.values(), *WITH_PLAYERS.values(), *TALLIES.values()]),

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from catan_lib import plots
-from catan_lib.plots import _theme
+from catan_kit import plots
+from catan_kit.plots import _theme
 from catan_lib.simulation import Estimate
 
 DATA = pd.DataFrame({"ore": [1.0, 2, 3], "wool": [2.0, 2, 3]}, pd.Index([4, 5, 6], name="number"))

@@ -1,0 +1,147 @@
+"""The `catan` command. Each subcommand imports what it needs, so that help is instant."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from catan_kit import places
+from catan_kit.run import parameters as _parameters
+
+PATH = click.Path(path_type=Path)
+
+
+class _OneLineErrors(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            why = f"{error.filename or ''}: {error.strerror or error}"
+            raise click.ClickException(printable(why)) from None
+        except ValueError as error:
+            raise click.ClickException(printable(str(error))) from None
+
+
+def printable(text: str) -> str:
+    """Text with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else ascii(c)[1:-1] for c in text)
+
+
+@click.group(cls=_OneLineErrors, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="catan-lib")
+def main() -> None:
+    """The mathematics of Catan: re-run the essays, export their figures, audit your dice."""
+
+
+@main.command("list")
+@click.argument("notebook", required=False)
+def list_notebooks(notebook: str | None) -> None:
+    """Show the notebooks with their parameters, defaults and meanings."""
+    for path in [places.notebook(notebook)] if notebook else places.notebooks():
+        click.echo(f"{click.style(path.stem, bold=True)}: {printable(places.title(path))}")
+        for parameter in _parameters.declared(path).values():
+            setting = f"{parameter.name} = {parameter.default!r}"
+            gap = " " * (30 - len(setting)) if len(setting) < 29 else "\n" + " " * 32
+            click.echo(f"  {setting}{gap}{printable(parameter.meaning)}")
+        click.echo()
+
+
+@main.command()
+@click.argument("notebook")
+@click.option("-p", "settings", multiple=True, metavar="NAME=VALUE", help="Set one parameter.")
+@click.option("--params", type=PATH, help="A YAML or JSON file of parameters, or a run's record.")
+@click.option("--out", type=PATH, help="The folder for the results.  [default: runs]")
+@click.option("--format", "formats", metavar="png,svg,pdf", help="Figure formats.  [default: png]")
+@click.option(
+    "--style", metavar="blog|paper|slides", help="Or a style of matplotlib's, or its file."
+)
+@click.option(
+    "--colours", "--colors", metavar="NAME=COLOUR,...", help="Such as fair=grey,ore=#446."
+)
+@click.option("--titles/--no-titles", default=None, help="Draw the figures' titles, or not.")
+def run(
+    notebook: str, settings: tuple[str, ...], params: Path | None, out: Path | None, **look: Any
+) -> None:
+    """Execute NOTEBOOK (07, building_times or a path) with your own parameters."""
+    path = places.notebook(notebook)
+    given, export = _parameters.from_file(params, path) if params else ({}, {})
+    parameters = _parameters.checked(path, given | _parameters.from_settings(settings))
+    chosen = _parameters.Export(**export | {k: v for k, v in look.items() if v is not None})
+
+    from catan_kit.run import rerun as _rerun
+
+    click.echo(f"Wrote {_rerun.rerun(path, parameters, out or Path('runs'), chosen)}")
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+def init(folder: Path) -> None:
+    """Make a working copy of the notebooks and data in DIR."""
+    for part in ("notebooks", "data"):
+        if (folder / part).exists():
+            raise ValueError(f"{folder / part} already exists; choose another folder")
+    for part in ("notebooks", "data"):
+        skipped = shutil.ignore_patterns(".*", "results")
+        shutil.copytree(
+            places.HOME / part, folder / part, ignore=skipped, copy_function=shutil.copyfile
+        )
+    click.echo(f"Copied the notebooks and data to {folder}. To open them, run this there:")
+    click.echo(f'  "{sys.executable}" -m jupyterlab notebooks')
+
+
+@main.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
+@click.option("--players", type=int, help="Players at the table.  [default: as in the log, or 2]")
+@click.option("--production", default="", help='Your numbers, for your luck: "ore 6 9; wool 5".')
+@click.option("--seed", default=0, help="The seed of the fair games that yours is compared with.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+def audit(
+    files: tuple[Path, ...], players: int | None, production: str, seed: int, as_json: bool
+) -> None:
+    """Give a verdict on logs of rolls: were the dice fair, balanced or odd?"""
+    from catan_kit.essay import report as _report
+    from catan_kit.essay import verdict
+    from catan_lib import dice, income
+
+    income.table(production)
+    games, notes = verdict.games_in(files)
+    audits = {name: dice.audit(log, players=players, seed=seed) for name, log in games.items()}
+    for note in notes:
+        click.echo(f"Warning: {printable(note)}", err=True)
+    if as_json:
+        found = _report.as_data(audits, production, seed)
+        click.echo(json.dumps(found | {"warnings": notes}, indent=2))
+        return
+    for line in map(printable, _report.as_text(audits, production, seed)):
+        click.echo(line if line.startswith(" ") else click.wrap_text(line, 96))
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65535), default=8866, show_default=True)
+@click.option("--browser/--no-browser", default=True, help="Open the page, or print its address.")
+def panels(port: int, browser: bool) -> None:
+    """Serve the live panels on this machine. Stop with Ctrl-C."""
+    from catan_kit.panels import serve as _serve
+
+    sys.exit(_serve.serve(port, browser))
+
+
+@main.command()
+@click.argument("notebook")
+@click.option("--grid", type=PATH, required=True, help="Values for each parameter: YAML or JSON.")
+@click.option("--out", type=PATH, required=True, help="The folder for results; it resumes there.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+@click.option("--jobs", type=click.IntRange(1, 1024), help="Points at once.  [default: all cores]")
+def sweep(notebook: str, grid: Path, out: Path, scheduler: str | None, jobs: int | None) -> None:
+    """Gather NOTEBOOK's headline numbers over a grid of parameters."""
+    from catan_kit.run import sweep as _sweep
+
+    results = _sweep.sweep(places.notebook(notebook), grid, out, scheduler, jobs)
+    click.echo(f"Wrote {out / 'results.csv'}")
+    if len(failed := results.error.dropna()):
+        raise ValueError(f"{len(failed)} of {len(results)} points failed. First: {failed.iloc[0]}")

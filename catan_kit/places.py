@@ -1,0 +1,52 @@
+"""Where the notebooks and data are: inside an installed wheel, or beside the package in a clone."""
+
+import difflib
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+HOME = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+
+def notebooks() -> list[Path]:
+    """The essays in order. A working copy's own, in ./notebooks, take the place of the packaged."""
+    found = (
+        path for home in (HOME, Path.cwd()) for path in home.glob("notebooks/[0-9][0-9]_*.ipynb")
+    )
+    return [path for _, path in sorted({path.stem: path for path in found}.items())]
+
+
+def title(path: Path) -> str:
+    """A notebook's first heading."""
+    cells = json.loads(path.read_bytes())["cells"]
+    prose = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    return str([*re.findall(r"^# (.+)", prose, re.MULTILINE), path.stem][0])
+
+
+def notebook(name: str) -> Path:
+    """The notebook that "07", "building_times", "07_building_times" or a path stands for."""
+    if Path(name).is_file() and Path(name).suffix == ".ipynb":
+        return Path(name).resolve()
+    wanted = name.strip().lower().removesuffix(".ipynb").replace("-", "_").replace(" ", "_")
+    for path in notebooks():
+        if wanted.zfill(2) in (path.stem, *path.stem.split("_", 1)):
+            return path
+    raise unknown("notebook", name, [path.stem.partition("_")[2] for path in notebooks()])
+
+
+def data_file(name: str) -> Path:
+    """A file of the reader's, or else one from `data/`, such as "games/ranked-1v1.csv"."""
+    for folder in (Path(), Path("data"), Path("../data"), HOME / "data", HOME):
+        if (path := folder / Path(name).expanduser()).is_file():
+            return path
+    raise ValueError(f"there is no file {name!r}, here or in the data folder")
+
+
+def unknown(kind: str, name: str, accepted: Iterable[str]) -> ValueError:
+    """An error for a name that is not among the accepted ones, with a guess at what was meant."""
+    names = list(accepted)
+    guess = difflib.get_close_matches(name.lower(), names, 1)
+    hint = f"did you mean `{guess[0]}`?" if guess else f"use one of: {', '.join(names) or '(none)'}"
+    return ValueError(f"unknown {kind} {name[:60]!r}; {hint}")

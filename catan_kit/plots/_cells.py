@@ -1,0 +1,59 @@
+"""Tables drawn as pictures."""
+
+import textwrap
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from catan_kit.plots._canvas import canvas
+from catan_kit.plots._chart import split
+from catan_kit.plots._theme import FAINT, INK, colours, legible
+
+
+def heatmap(
+    data: pd.DataFrame,
+    *,
+    title: str = "",
+    digits: str = ".2f",
+    colour: str = "",
+    ax: Axes | None = None,
+) -> Axes:
+    """The table as shaded cells, each with its number. Missing ones are left blank."""
+    import seaborn as sns  # slow to import, and needed only here
+
+    ax = canvas(ax, data, title, 0.2 + 0.065 * len(data))
+    values = data.apply(lambda column: split(column)[0])
+    labels = data.map(lambda cell: "" if pd.isna(cell) else format(cell, digits))
+    _, paler = colours(["", ""], colour or colours([""])[0])  # so that dark text reads on any cell
+    shades = sns.light_palette(paler, as_cmap=True)
+    text = {"color": INK}
+    sns.heatmap(values, annot=labels, fmt="", annot_kws=text, cmap=shades, cbar=False, lw=1, ax=ax)
+    ax.tick_params(length=0, rotation=0)
+    return ax
+
+
+def sheet(data: pd.DataFrame, *, title: str = "", ax: Axes | None = None) -> Axes:
+    """Each row's first column in bold and its second as text, under headings from the index."""
+    texts = [textwrap.wrap(str(text).replace(" ± ", "\xa0±\xa0"), 78) for text in data.iloc[:, 1]]
+    height = sum(len(lines) + 0.45 for lines in texts) + 2.1 * data.index.nunique()
+    ax = canvas(ax, data, title, 0.06 + 0.0265 * height)
+    ax.set(xlim=(0, 1), ylim=(height, 0))
+    ax.axis("off")
+    y, last = 0.0, None
+    for heading, number, lines in zip(data.index, data.iloc[:, 0], texts, strict=True):
+        if heading != last:
+            ax.axhline(y + 1.8, color=FAINT, lw=1.2)
+            ax.text(
+                0,
+                y + 1.5,
+                str(heading),
+                weight="bold",
+                color=legible(*colours([str(heading).lower()])),
+            )
+            y, last = y + 2.1, heading
+        ax.text(0.2, y + 0.8, str(number), ha="right", weight="bold", size="small")
+        for line in lines:
+            ax.text(0.225, y + 0.8, line, parse_math=False, size="small")
+            y += 1
+        y += 0.45
+    return ax

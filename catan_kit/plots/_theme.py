@@ -1,0 +1,172 @@
+"""One look for every figure."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import cycle
+from pathlib import Path
+from typing import Any
+
+import matplotlib as mpl
+import matplotlib.style
+import numpy as np
+from cycler import cycler
+from matplotlib.font_manager import font_family_aliases, fontManager
+
+from catan_lib.checks import choice, known, quoted
+from catan_lib.files import decoded
+
+INK, MUTED, FAINT = "#22252A", "#6B7078", "#E4E6EA"
+MARKERS = "osD^vP"
+
+_FAIR, _BALANCED, _CITY, _SETTLEMENT = "#DE8F2E", "#17569E", "#4B3488", "#B09AE0"
+_ROAD, _CARD = "#8A6A45", "#3FB5A3"
+# Within each family the colours differ in lightness, so that they also work in grey.
+COLOURS = {
+    "lumber": "#0B4D36",
+    "brick": "#C2451E",
+    "ore": "#8593B0",
+    "wool": "#8FCB9B",
+    "grain": "#FBD954",
+    "desert": "#F3EBDA",
+    **dict.fromkeys(("city", "cities"), _CITY),
+    **dict.fromkeys(("settlement", "settlements"), _SETTLEMENT),
+    **dict.fromkeys(("road", "roads", "Longest Road"), _ROAD),
+    **dict.fromkeys(("development card", "development cards", "Largest Army"), _CARD),
+    "fair": _FAIR,
+    "balanced": _BALANCED,
+    "older balanced": "#8466D1",
+    "short deck": "#5E8F7F",
+    "deck": "#C58FB4",
+    "loaded": "#7A1F2B",
+    **dict.fromkeys(("harbor", "2:1 harbor"), "#0B4F66"),
+    "3:1 harbor": "#3FAFCF",
+    "inland": "#A9B23C",
+    "reproduced": "#1F6F66",
+    "holds under a stated assumption": "#8FCBBF",
+    "corrected": "#D1497B",
+    "cannot be checked": "#D9DBDF",
+    "exact": INK,
+    "simulated": "#B4BACB",
+}
+_USUAL = dict(COLOURS)
+_OTHERS = ("#46506E", "#E07AA3", "#A9B2C9", "#8C2F39", "#6FB7DE", INK)
+
+# Width in inches, text size in points, font, and dots per inch. The fonts are DejaVu, from matplotlib.
+_STYLES = {
+    "blog": (7.2, 10.5, "sans-serif", 160),
+    "paper": (5.8, 8.5, "serif", 300),
+    "slides": (11.7, 17.0, "sans-serif", 160),
+}
+
+
+def use(style: str | Path = "blog", *, colours: Mapping[str, str] | None = None) -> None:
+    """Set matplotlib's defaults to one of the styles: blog, paper or slides.
+
+    A style of matplotlib's, by name or as a .mplstyle file, is laid over the blog style. `colours`
+    replaces any of `COLOURS`, as in ``{"fair": "grey"}``.
+    """
+    own = {} if known(style, _STYLES) else _own_style(str(style))
+    chosen = {
+        _USUAL[choice("thing to colour", name, _USUAL)]: c for name, c in (colours or {}).items()
+    }
+    for colour in chosen.values():
+        if not mpl.colors.is_color_like(colour):
+            raise ValueError(
+                f"unknown colour {quoted(colour)}; use a name such as navy, or #1a2b3c"
+            )
+    COLOURS.update({name: chosen.get(usual, usual) for name, usual in _USUAL.items()})
+    width, points, font, dpi = _STYLES[known(style, _STYLES) or "blog"]
+    settings: Any = {
+        "figure.figsize": (width, width * 0.55),
+        "figure.titlesize": "large",
+        "savefig.dpi": dpi,
+        "savefig.bbox": None,
+        "font.family": font,
+        "font.size": points,
+        "text.color": INK,
+        "text.parse_math": False,
+        "lines.linewidth": points / 5.5,
+        "lines.markersize": points / 2,
+        "axes.titlesize": "medium",
+        "axes.edgecolor": MUTED,
+        "axes.axisbelow": True,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "grid.color": FAINT,
+        "legend.frameon": False,
+        "legend.fontsize": "small",
+        "legend.borderaxespad": 0,
+        "legend.handlelength": 1.1,
+        "legend.handletextpad": 0.5,
+        "legend.columnspacing": 1.3,
+        **{f"{axis}tick.color": MUTED for axis in "xy"},
+        **{f"{part}.labelcolor": own.get("text.color", INK) for part in ("axes", "xtick", "ytick")},
+    }
+    mpl.rcdefaults()
+    mpl.style.use([settings | {"axes.prop_cycle": cycler(color=_OTHERS)}, own])
+
+
+def _own_style(style: str) -> dict[str, Any]:
+    """Its settings. matplotlib would only log a fault in them, into the middle of the essay."""
+    if style in mpl.style.available:
+        return {str(name): value for name, value in mpl.style.library[style].items()}
+    if not style.endswith(".mplstyle"):
+        ways = "blog, paper, slides, one of matplotlib's, or a .mplstyle file"
+        raise ValueError(f"unknown style {quoted(style)}; use {ways}")
+    own: Any = mpl.RcParams()
+    for number, line in enumerate(decoded(style, 1_000_000).split("\n"), 1):
+        name, _, value = re.split(r'#(?=(?:[^"]*"[^"]*")*[^"]*$)', line)[0].partition(":")
+        try:
+            own.update({name.strip(): value.strip().strip('"')} if name.strip() else {})
+        except (KeyError, ValueError):
+            why = "is not a setting that matplotlib can read (put a #colour in double quotes)"
+            raise ValueError(f"{style}, line {number}: {quoted(line)} {why}") from None
+    if fonts := own.get("font.family"):
+        here = {font.name for font in fontManager.ttflist} | font_family_aliases
+        if not here & set(fonts):
+            raise ValueError(f"{style}: the font {quoted(fonts[0])} is not installed")
+        own["font.family"] = [font for font in fonts if font in here]
+    return dict(own)
+
+
+def ink() -> Any:
+    """The colour of text in the present style."""
+    return mpl.rcParams["text.color"]
+
+
+def thing(label: object) -> str:
+    """The name in COLOURS that a label begins with, if any."""
+    named = (name for name in COLOURS if re.match(rf"{name}\b", str(label)))
+    return max(named, key=len, default="")
+
+
+def colours(labels: Iterable[object], colour: str = "") -> list[str]:
+    """Each series' own colour, or the next spare one. Series of one thing take shades of its colour."""
+    spare = cycle(mpl.rcParams["axes.prop_cycle"].by_key().get("color", _OTHERS))
+    things = [colour or thing(label) or next(spare) for label in labels]
+    return [
+        _shade(COLOURS.get(name, name), things[:i].count(name), things.count(name))
+        for i, name in enumerate(things)
+    ]
+
+
+def _shade(colour: str, step: int, steps: int) -> str:
+    """Two shades are the colour and a paler one. More run from dark to pale."""
+    own = lightness(colour)
+    wanted = np.linspace(*((own, (0.95 + own) / 2) if steps < 3 else (0.22, 0.76)), steps)[step]
+    rgb = np.array(mpl.colors.to_rgb(colour))
+    rgb = rgb * wanted / own if wanted < own else rgb + (1 - rgb) * (wanted - own) / (1.001 - own)
+    return mpl.colors.to_hex(tuple(rgb.clip(0, 1))).upper()
+
+
+def legible(colour: str) -> tuple[float, ...]:
+    """The colour, darkened or lightened if need be to read as text."""
+    rgb = mpl.colors.to_rgb(colour)
+    if lightness(ink()) > 0.5:
+        return tuple((1 + channel) / 2 for channel in rgb)
+    return tuple(channel * min(1, 0.45 / max(lightness(colour), 0.01)) for channel in rgb)
+
+
+def lightness(colour: str) -> float:
+    red, green, blue = mpl.colors.to_rgb(colour)
+    return 0.3 * red + 0.59 * green + 0.11 * blue

@@ -1,0 +1,1 @@
+"""Running an essay: its parameters, papermill, its page, and sweeps."""

@@ -1,0 +1,150 @@
+"""Execute a notebook with papermill, and return it in a form that repeats byte for byte."""
+
+import ast
+import json
+import logging
+import os
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import papermill
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient.exceptions import DeadKernelError
+from tqdm import tqdm
+
+from catan_kit.run.parameters import Export
+
+Notebook = Any
+_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+
+
+def execute(
+    path: Path,
+    parameters: Mapping[str, Any],
+    folder: Path,
+    export: Export,
+    *,
+    progress: bool = True,
+) -> Notebook:
+    """Run the notebook, which writes its `figures` and `tables` under `folder`.
+
+    A failure is a ValueError whose one line says in which cell, and why.
+    """
+    notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells:
+        cell.metadata.update(tags=cell.metadata.get("tags", []), papermill={})
+    notebook.cells = [c for c in notebook.cells if "injected-parameters" not in c.metadata.tags]
+    notebook.metadata = nbformat.from_dict({"kernelspec": _KERNEL, "papermill": {}})
+    code_cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    watched = progress and sys.stderr.isatty()
+    environment = {
+        **os.environ,
+        "CATAN_NOTEBOOK": str(path),
+        "CATAN_OUT": str(folder.resolve()),
+        "CATAN_FORMAT": ",".join(export.formats),
+        "CATAN_STYLE": export.style,
+        "CATAN_COLOURS": json.dumps(export.colours),
+        "CATAN_TITLES": "on" if export.titles else "off",
+        "CATAN_TERMINAL": os.ttyname(2) if watched and os.name == "posix" else "",
+    }
+
+    class OwnKernel(AsyncKernelManager):
+        """This interpreter, whatever kernels the user has registered."""
+
+        async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
+            self.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+            # Standard error carries only the kernel's own log; cells' output is in the notebook.
+            with tempfile.TemporaryFile() as log:
+                await super().start_kernel(**options, env=environment, stderr=log)
+
+    place = "at its start"
+    layout = "{desc} {percentage:3.0f}%|{bar:30}| cell {n} of {total}"
+    bar = tqdm(
+        desc=path.stem, total=len(code_cells), disable=not watched, leave=False, bar_format=layout
+    )
+
+    def starting(cell: Any, cell_index: int) -> None:
+        nonlocal place
+        if "injected-parameters" not in cell.metadata.tags:
+            bar.n += 1
+            bar.refresh()
+            place = f"in code cell {bar.n} (`{cell.source.strip().splitlines()[0][:50]}`)"
+
+    # A failure is told in one line below. After Ctrl-C these would also log the kernel's end.
+    for logger in ("papermill", "traitlets", "asyncio"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
+    try:
+        with bar:
+            executed = papermill.execute_notebook(
+                notebook,
+                None,
+                parameters=dict(parameters),
+                progress_bar=False,
+                kernel_manager_class=OwnKernel,
+                on_cell_execute=starting,
+            )
+    except papermill.PapermillExecutionError as error:
+        kind = "" if error.ename == "ValueError" else f"{error.ename}: "
+        why = " ".join(error.evalue.split())
+        raise ValueError(f"{path.stem} failed {place}: {kind}{why}") from None
+    except (KeyboardInterrupt, DeadKernelError):
+        raise ValueError(f"{path.stem} was interrupted {place}") from None
+    return _tidy(executed)
+
+
+def _tidy(notebook: Notebook) -> Notebook:
+    """Drop times and versions, fold away code that only presents, and end where it stopped."""
+    notebook.metadata = nbformat.from_dict(
+        {"kernelspec": _KERNEL, "language_info": {"name": "python", "pygments_lexer": "ipython3"}}
+    )
+    introduced = True
+    for index, cell in enumerate(notebook.cells):
+        tags = [tag for tag in cell.metadata.get("tags", ()) if not tag.endswith("-input")]
+        shown = cell.cell_type != "code" or {"parameters", "injected-parameters"} & set(tags)
+        folded = [] if shown else _folding(cell, introduced)
+        introduced = cell.cell_type == "markdown" or folded == ["remove-input"]
+        cell.metadata = {"tags": tags + folded} if tags + folded else {}
+        if folded:
+            cell.metadata["jupyter"] = {"source_hidden": True}
+        cell.id = f"cell-{index}"
+        for output in cell.get("outputs", ()):
+            if output.output_type == "error":  # essay.stop
+                cell.outputs.remove(output)
+                del notebook.cells[index + 1 :]
+    return notebook
+
+
+def _folding(cell: Any, introduced: bool) -> list[str]:
+    """Code shows if prose introduces it or it has a result, unless it imports, draws or tabulates.
+
+    Computed prose is read as prose, with no trace of its code.
+    """
+    try:
+        tree = ast.parse(cell.source)
+    except SyntaxError:  # IPython's magics
+        return []
+    steps = (node for node in ast.walk(tree) if isinstance(node, ast.stmt))
+    plain = (ast.unparse(node) for node in steps if not isinstance(node, ast.If | ast.For))
+    if {step.partition("(")[0].removeprefix("essay.") for step in plain} - {"headline"} == {"say"}:
+        return ["remove-input"]
+    called = {ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
+    imports = any(isinstance(node, ast.Import | ast.ImportFrom) for node in tree.body)
+    presents = imports or called & {"say", "show", "table"}
+    return [] if (introduced or cell.outputs) and not presents else ["hide-input"]
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Ignore Ctrl-C for the moment that it takes to move finished files into place."""
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)

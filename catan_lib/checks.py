@@ -1,0 +1,89 @@
+"""Check one argument: give its clean value, or say what is wrong with it."""
+
+import math
+import re
+import reprlib
+from collections.abc import Collection
+from numbers import Integral
+from typing import Any
+
+from catan_lib.rules import OTHER_NAMES
+
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*")
+
+
+def quoted(value: object) -> str:
+    """A value as an error message shows it: short, and with text in quotes."""
+    return reprlib.repr(str(value)) if isinstance(value, str) else str(value)[:60]
+
+
+def number(name: str, value: Any, low: float = 0, high: float = math.inf) -> float:
+    """A finite number in a range. Text may use an exponent, underscores or a decimal comma."""
+    if isinstance(value, str) and "," in value and _THOUSANDS.fullmatch(value.strip()):
+        raise ValueError(f"{name} is {quoted(value)}, which reads two ways; leave out the comma")
+    return _in_range(name, value, _parse(value), low, high, "a number")
+
+
+def whole(name: str, value: Any, low: float = 0, high: float = math.inf) -> int:
+    """A whole number in a range.
+
+    >>> [whole("games", text) for text in ("1e5", "100_000", "100,000", 1e5)]
+    [100000, 100000, 100000, 100000]
+    """
+    digits = value.strip() if isinstance(value, str) else value
+    if isinstance(digits, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
+        raise ValueError(f"{name} is {quoted(value)}, which reads two ways; leave out the point")
+    if isinstance(digits, str) and _THOUSANDS.fullmatch(digits):
+        digits = re.sub(r"\D", "", digits)
+    parsed = _parse(digits)
+    _in_range(name, value, parsed if parsed.is_integer() else math.nan, low, high, "a whole number")
+    # A float would lose the last digits of a long seed.
+    return int(digits) if isinstance(digits, Integral) or str(digits).isdecimal() else int(parsed)
+
+
+def _parse(value: Any) -> float:
+    try:
+        if isinstance(value, str):
+            return float(value.replace(",", ".").replace("−", "-"))
+        return math.nan if isinstance(value, bool) else float(value)
+    except (TypeError, ValueError, OverflowError):
+        return math.nan
+
+
+def _in_range(name: str, value: Any, parsed: float, low: float, high: float, kind: str) -> float:
+    if not (math.isfinite(parsed) and low <= parsed <= high):
+        span = f"from {low:,} to {high:,}" if math.isfinite(high) else f"of at least {low:,}"
+        raise ValueError(f"{name} must be {kind} {span}, not {quoted(value)}")
+    return parsed
+
+
+def known(value: object, accepted: Collection[str]) -> str | None:
+    key = re.sub(r"[\s_-]+", "_", str(value).strip().lower())
+    for name in accepted:
+        if {key, key.removesuffix("s")} & {
+            name.lower().replace(" ", "_"),
+            *OTHER_NAMES.get(name, ()),
+        }:
+            return name
+    return None
+
+
+def choice(kind: str, value: object, accepted: Collection[str]) -> str:
+    """The accepted name that `value` stands for, whatever its case, plural or other name."""
+    if (name := known(value, accepted)) is None:
+        raise ValueError(f"unknown {kind} {quoted(value)}; use one of {', '.join(accepted)}")
+    return name
+
+
+def token(value: Any) -> int:
+    """The number on a hex."""
+    found = whole("a hex's number", value, 2, 12)
+    if found == 7:
+        raise ValueError("no hex has the number 7, which moves the robber; use 2 to 6 or 8 to 12")
+    return found
+
+
+def settle(frozen: object, **checked: object) -> None:
+    """Give a frozen dataclass the checked form of its fields."""
+    for name, value in checked.items():
+        object.__setattr__(frozen, name, value)

@@ -1,0 +1,187 @@
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from catan_kit import places
+from catan_kit.run import publish as _publish
+
+NASTY = """=1+"it's" {x} $a$ \\(b\\) <script>window.broken = 1</script> *c* [d](e) 龍"""
+STUDY = [
+    "import pathlib, sys, time\nimport pandas as pd\nfrom catan_kit import plots\n"
+    "from catan_kit.essay import *",
+    'name = "Ann"  # who\nheight = 2  # how high [0 to 9]\nwait = 0  # seconds [0 to 99]',
+    'begin("study", globals())\ndata = pd.DataFrame({name: [height]}, pd.Index([name], name="who"))',
+    'say(f"Hello {plain(name)}, $x^2$.")\ntable(data, "heights")',
+    'show(plots.bars(data, title=f"Title {name}", colour="fair"), "heights", name)',
+    'if wait:\n    pathlib.Path("waiting").touch()\n    time.sleep(wait)',
+    "1 / height",
+]
+
+
+@pytest.fixture
+def study(tmp_path):
+    cells = [nbformat.v4.new_code_cell(source) for source in STUDY]
+    cells[1].metadata.tags = ["parameters"]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "study.ipynb")
+    return "study.ipynb"
+
+
+def files(folder):
+    return {
+        file.relative_to(folder): file.read_bytes() for file in folder.rglob("*") if file.is_file()
+    }
+
+
+def test_help_imports_nothing_heavy():
+    script = "import sys, catan_kit.cli; assert not {'numpy', 'nbformat'} & set(sys.modules)"
+    assert subprocess.call([sys.executable, "-c", script]) == 0
+
+
+def test_list_reads_the_notebooks(catan):
+    listed = catan("list").stdout
+    assert "02_balanced_dice: How predictable" in listed
+    assert "penalty = 0.34" in listed
+    assert "weight that a total loses" in listed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["balanced_dice", "-p", "player=4"], "did you mean `players`?"),
+        (["2", "-p", "games=1e12"], "games must be a whole number from 100 to"),
+        (["balancd_dice"], "did you mean `balanced_dice`?"),
+        (["01", "--format", "png,gif"], "unknown format 'gif'"),
+        (["01", "--colours", "gold=red"], "unknown thing to colour 'gold'"),
+        (["01", "--style", "fancy"], "or a .mplstyle file"),
+        (["01", "--params", "missing.yml"], "cannot open missing.yml"),
+        (["01", "--out", places.HOME], "not from an earlier `catan run`"),
+        (["01", "--out", places.HOME / "notebooks"], "not from an earlier `catan run`"),
+    ],
+)
+def test_a_bad_run_is_refused_in_one_line(catan, tmp_path, arguments, message):
+    refused = catan("run", *arguments)
+    assert refused.returncode == 1
+    assert message in refused.stderr
+    assert refused.stderr.count("\n") == 1
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_record_repeats_the_run_byte_for_byte_on_this_interpreter(catan, study, tmp_path):
+    look = "--format", "svg,pdf,PNG", "--style", "paper", "--no-titles", "--colours=fair=#123456"
+    assert catan("run", study, "-p", "height=3", "--out", "{a}", *look).returncode == 0
+    decoy = tmp_path / "jupyter/kernels/python3"
+    decoy.mkdir(parents=True)
+    (decoy / "kernel.json").write_text(
+        '{"argv": ["false"], "display_name": "x", "language": "python"}'
+    )
+    catan(
+        "run", study, "--params", "{a}/study.json", "--out", "b", JUPYTER_PATH=str(decoy.parents[1])
+    )
+    made = files(tmp_path / "{a}")
+    assert made == files(tmp_path / "b")
+    assert {file.suffix for file in made} == {
+        ".ipynb",
+        ".html",
+        ".json",
+        ".png",
+        ".svg",
+        ".pdf",
+        ".csv",
+        ".md",
+        ".tex",
+    }
+    svg = made[Path("figures/study/heights.svg")]
+    assert b">Ann</text>" in svg
+    assert b"Title" not in svg
+    assert b"#123456" in svg
+    assert b"/FontFile2" in made[Path("figures/study/heights.pdf")]
+    assert json.loads(made[Path("study.json")])["parameters"] == {
+        "name": "Ann",
+        "height": 3,
+        "wait": 0,
+    }
+
+
+def test_text_stays_text(catan, study, tmp_path, page):
+    assert catan("run", study, "-p", f"name={NASTY}", "--format", "svg").returncode == 0
+    page.goto((tmp_path / "runs/study.html").as_uri())
+    page.locator("mjx-container").wait_for()
+    assert page.locator("mjx-container").count() == 1
+    assert page.evaluate("window.broken") is None
+    assert NASTY in page.locator("p", has_text="Hello").inner_text()
+    assert (
+        page.locator("td").first.inner_text() == page.locator("img").get_attribute("alt") == NASTY
+    )
+    assert "$a$" in (tmp_path / "runs/figures/study/heights.svg").read_text()
+    assert "\"'=1+" in (tmp_path / "runs/tables/study/heights.csv").read_text()
+    assert r"\{x\} \$a\$" in (tmp_path / "runs/tables/study/heights.tex").read_text()
+
+
+def test_a_failed_or_interrupted_run_leaves_the_earlier_one_whole(catan, study, tmp_path):
+    catan("run", study, "--format", "svg")
+    (tmp_path / "runs/figures/study/mine.txt").write_text("keep")
+    before = files(tmp_path / "runs")
+
+    failed = catan("run", study, "-p", "height=0")
+    assert failed.returncode == 1
+    assert (
+        failed.stderr
+        == "Error: study failed in code cell 7 (`1 / height`): ZeroDivisionError: division by zero\n"
+    )
+
+    command = [Path(sys.executable).with_name("catan"), "run", study, "-p", "wait=99"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as running:
+        while not (tmp_path / "waiting").exists() and running.poll() is None:
+            time.sleep(0.1)
+        running.send_signal(signal.SIGINT)
+        assert running.stderr.read() == "Error: study was interrupted in code cell 6 (`if wait:`)\n"
+    assert files(tmp_path / "runs") == before
+
+    catan("run", study)
+    names = {file.name for file in (tmp_path / "runs/figures/study").iterdir()}
+    assert names == {"heights.png", "heights.csv", "mine.txt"}
+
+
+def test_a_failed_notebook_leaves_the_committed_one_whole(tmp_path):
+    (tmp_path / "notebooks").mkdir()
+    path = tmp_path / "notebooks/13_broken.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 / 0")]), path)
+    before = files(tmp_path)
+    assert subprocess.run(
+        [sys.executable, "-m", _publish.__name__, path], capture_output=True
+    ).returncode
+    assert files(tmp_path) == before
+
+
+def test_the_wheel_works_in_an_empty_folder(tmp_path):
+    def uv(*arguments):
+        subprocess.run([sys.executable, "-m", "uv", "-q", *arguments], cwd=places.HOME, check=True)
+
+    uv("build", "--wheel", "--out-dir", tmp_path)
+    uv("export", "--frozen", "--no-emit-project", "--output-file", tmp_path / "locked.txt")
+    uv("venv", "--python", sys.executable, tmp_path / "env")
+    uv("pip", "install", "--python", tmp_path / "env", "-r", tmp_path / "locked.txt")
+    uv("pip", "install", "--python", tmp_path / "env", *tmp_path.glob("*.whl"))
+    (empty := tmp_path / "empty").mkdir()
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    for arguments in (["run", "dice_variance", "-p", "games=100"], ["init", "my-study"]):
+        subprocess.run(
+            [tmp_path / "env/bin/catan", *arguments], cwd=empty, env=environment, check=True
+        )
+    assert (empty / "runs/figures/01_dice_variance/wall.png").exists()
+    assert (empty / "my-study/data/games/ranked-1v1.csv").exists()
+    assert len(list(empty.glob("my-study/notebooks/*.ipynb"))) == len(places.notebooks())
+    shutil.rmtree(tmp_path / "env")
+
+
+def test_init_never_overwrites(catan):
+    assert catan("init", "mine").returncode == 0
+    assert "already exists" in catan("init", "mine").stderr
