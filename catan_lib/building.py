@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike
 from catan_lib import income, simulation, trade
 from catan_lib.checks import choice, whole
 from catan_lib.compiled import kernel
-from catan_lib.dice._balanced import named
 from catan_lib.dice.model import DiceModel, as_totals
+from catan_lib.dice.names import named
 from catan_lib.income import Production
 from catan_lib.rules import COSTS, OUTCOMES, PIPS, RESOURCES
 from catan_lib.simulation import Array
@@ -89,7 +89,7 @@ def simulate(
         return _replay(block, cards, held, trade.COST_TABLE, ratio)
 
     if totals is None:
-        times = np.hstack(list(named(dice_model)._blocks(timed, runs, max_rolls, seed)))
+        times = np.hstack(list(named(dice_model).blocks(timed, runs, max_rolls, seed)))
     else:
         times = timed(np.atleast_2d(as_totals(totals))[:, :max_rolls].copy())
     columns = [pd.arrays.IntegerArray(column, column < 0) for column in times]

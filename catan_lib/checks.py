@@ -10,6 +10,8 @@ from typing import Any
 from catan_lib.rules import OTHER_NAMES
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*")
+_YES = ("yes", "y", "true", "on", "1", "1.0")
+_NO = ("no", "n", "false", "off", "0", "0.0")
 
 
 def quoted(value: object) -> str:
@@ -39,6 +41,31 @@ def whole(name: str, value: Any, low: float = 0, high: float = math.inf) -> int:
     _in_range(name, value, parsed if parsed.is_integer() else math.nan, low, high, "a whole number")
     # A float would lose the last digits of a long seed.
     return int(digits) if isinstance(digits, Integral) or str(digits).isdecimal() else int(parsed)
+
+
+def at_most(name: str, size: float, limit: float) -> None:
+    """Refuse a size that is past its limit.
+
+    >>> at_most("the number of rolls", 5000, 2000)
+    Traceback (most recent call last):
+    ValueError: the number of rolls is 5,000; the limit is 2,000
+    """
+    if size > limit:
+        raise ValueError(f"{name} is {size:,}; the limit is {limit:,}")
+
+
+def flag(name: str, value: object) -> bool:
+    """True or False, from a yes or a no as people type it.
+
+    >>> [flag("reds_apart", typed) for typed in ("no", "False", 0, " Yes ", True)]
+    [False, False, False, True, True]
+    """
+    word = str(value).strip().lower()
+    if word in _YES:
+        return True
+    if word in _NO:
+        return False
+    raise ValueError(f"{name} must be yes or no (or true or false), not {quoted(value)}")
 
 
 def _parse(value: Any) -> float:

@@ -14,12 +14,12 @@ CHANGES = [
     ("a card count", "rules.py", '"knight": 14', '"knight": 13', "03"),
     (
         "the recency penalty",
-        "dice/_balanced.py",
+        "dice/balanced.py",
         "penalty: float = 0.34",
         "penalty: float = 0.33",
         "02",
     ),
-    ("the reshuffle point", "dice/_balanced.py", "below: int = 13", "below: int = 14", "02"),
+    ("the reshuffle point", "dice/balanced.py", "below: int = 13", "below: int = 14", "02"),
     (
         "a harbor's ratio",
         "rules.py",

@@ -12,8 +12,8 @@ from catan_kit.panels import _parts
 from catan_kit.panels._parts import Entry, button, row
 from catan_lib import dice
 from catan_lib.checks import whole
-from catan_lib.dice._tracking import track
 from catan_lib.dice.model import as_totals
+from catan_lib.dice.tracking import track
 from catan_lib.rules import TOTALS
 from catan_lib.typed import items
 

@@ -8,8 +8,8 @@ import numpy as np
 from catan_lib.checks import whole
 from catan_lib.compiled import kernel
 from catan_lib.counting._memories import Memory
-from catan_lib.dice._balanced import named
 from catan_lib.dice.model import Dice, DiceModel
+from catan_lib.dice.names import named
 from catan_lib.race._state import FAIR_SIGHT, NEXT_ROLL, sight
 from catan_lib.rules import OUTCOMES
 from catan_lib.simulation import Array
@@ -36,7 +36,7 @@ class Forecaster(Dice):
             raise ValueError(f"a memory returns games × rolls × 11 numbers from 0 to {STATES - 1}")
         return np.ascontiguousarray(states, dtype=np.int16)
 
-    def _weights(self, totals: Array) -> Array:
+    def all_weights(self, totals: Array) -> Array:
         return np.asarray(self._sight[np.arange(11), self._states(totals), NEXT_ROLL], dtype=float)
 
 
@@ -76,7 +76,7 @@ def learn(
         return _tally(totals, reader._states(totals[:, :_LEARNED_ROLLS].copy()))
 
     run = games, _LEARNED_ROLLS + _FOLLOW_ROLLS, whole("seed", seed) + 2**65
-    sums = np.asarray(sum(named(dice_model)._blocks(tallied, *run)))
+    sums = np.asarray(sum(named(dice_model).blocks(tallied, *run)))
     learned = (sums[..., [0, 0, 1, 2]] + _PRIOR * FAIR._sight) / (sums[..., 3:] + _PRIOR)
     return Forecaster(memory, np.ascontiguousarray(learned, dtype=np.float32))
 

@@ -48,7 +48,7 @@ def everything(totals: Array) -> Array:
 
     An impossible roll takes no card from the deck, and otherwise counts as any other.
     """
-    weights = _DICE._weights(totals)
+    weights = _DICE.all_weights(totals)
     weights *= 1 / (weights @ np.ones(len(TOTALS)))[..., None]
     eighths = np.minimum(weights * (8 / FAIR) + 0.5 + 1e-9, 39).astype(np.int16)
     return np.asarray(last_five(totals) + 4 * _dealt(totals) + 168 * eighths)

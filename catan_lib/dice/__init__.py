@@ -1,16 +1,18 @@
 """Fair and balanced dice: their odds, their forecasts, and how to score one against the other."""
 
-from catan_lib.dice._ahead import ahead, p_seven
 from catan_lib.dice._audit import Audit, audit, p_values
-from catan_lib.dice._balanced import Balanced
-from catan_lib.dice._fair import Fair, Loaded, count_band, p_counts_within, p_missing, p_streak
-from catan_lib.dice._games import average, dealt, longest_streak, recent, tally
 from catan_lib.dice._rivals import rivals, rolls_to_tell
-from catan_lib.dice._scoring import Edge, bits, divergence, edge, evidence
+from catan_lib.dice.balanced import Balanced
+from catan_lib.dice.fair import Fair, Loaded, count_band, p_counts_within, p_missing, p_streak
+from catan_lib.dice.games import average, dealt, longest_streak, recent, tally
+from catan_lib.dice.lookahead import ahead, p_seven
+from catan_lib.dice.model import Dice
+from catan_lib.dice.scoring import Edge, bits, divergence, edge, evidence
 
 __all__ = [
     "Audit",
     "Balanced",
+    "Dice",
     "Edge",
     "Fair",
     "Loaded",

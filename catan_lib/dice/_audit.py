@@ -12,11 +12,11 @@ from scipy.special import chdtrc
 
 from catan_lib.checks import whole
 from catan_lib.dice import _surprises
-from catan_lib.dice._balanced import MAX_PLAYERS
-from catan_lib.dice._games import tally
 from catan_lib.dice._rivals import excuses, rivals
-from catan_lib.dice._scoring import bits
+from catan_lib.dice.balanced import MAX_PLAYERS
+from catan_lib.dice.games import tally
 from catan_lib.dice.model import FAIR, as_totals
+from catan_lib.dice.scoring import bits
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array
 

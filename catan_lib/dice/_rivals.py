@@ -5,10 +5,11 @@ import math
 import numpy as np
 from scipy.special import logsumexp
 
-from catan_lib.dice._balanced import Balanced, named
-from catan_lib.dice._fair import Fair
-from catan_lib.dice._scoring import bits, edge
+from catan_lib.dice.balanced import Balanced
+from catan_lib.dice.fair import Fair
 from catan_lib.dice.model import DiceModel
+from catan_lib.dice.names import named
+from catan_lib.dice.scoring import bits, edge
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array, Estimate
 
@@ -76,7 +77,7 @@ def rolls_to_tell(dice_model: DiceModel, *, games: int = 2000, seed: int = 0) ->
         convinced = bits(model, totals).cumsum(axis=1) >= CONVINCING
         return np.where(convinced.any(axis=1), convinced.argmax(axis=1) + 1, horizon)
 
-    waits = np.concatenate(list(model._blocks(first_convincing, games, horizon, seed)))
+    waits = np.concatenate(list(model.blocks(first_convincing, games, horizon, seed)))
     # A quantile's error is the spread of the quantiles within the error of its share.
     slack = 2 * math.sqrt(0.8 * 0.2 / len(waits))
     low, middle, high = np.quantile(waits, [0.8 - slack, 0.8, min(1, 0.8 + slack)])

@@ -6,7 +6,7 @@ import numpy as np
 
 from catan_lib.checks import whole
 from catan_lib.compiled import kernel
-from catan_lib.dice._fair import Fair
+from catan_lib.dice.fair import Fair
 from catan_lib.dice.model import FAIR
 from catan_lib.simulation import Array
 
@@ -75,7 +75,7 @@ def _calibration(seats: bytes, parts: int, seed: int) -> tuple[Array, Array]:
     rollers = np.frombuffer(seats, np.uint8)
     # The offset keeps these games apart from any that a reader simulates with the same seed.
     run = calibration_games(len(rollers)), len(rollers), seed + 2**64
-    scores = np.vstack(list(Fair()._blocks(lambda t: surprises(t, rollers)[0][:, :parts], *run)))
+    scores = np.vstack(list(Fair().blocks(lambda t: surprises(t, rollers)[0][:, :parts], *run)))
     order = np.argsort(scores, axis=0)
     reference, tails = np.take_along_axis(scores, order, axis=0).T.copy(), np.empty_like(scores)
     np.put_along_axis(tails, order, _tails(reference, reference.T), axis=0)  # quicker in order

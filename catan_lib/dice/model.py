@@ -41,31 +41,31 @@ class Dice(ABC):
     """A way of producing totals. Players roll in turn, from the first roll of the game."""
 
     @abstractmethod
-    def _weights(self, totals: Array) -> Array:
+    def all_weights(self, totals: Array) -> Array:
         """The weight of every total before each roll, games × rolls × 11."""
 
-    def _draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
+    def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
         """Totals, games × rolls."""
         raise ValueError(f"a {type(self).__name__} forecasts rolls, and cannot make them")
 
     def _chances(self, totals: Array) -> Array:
         """The chance that each roll had, games × rolls. A model may know a quicker way."""
-        weights = self._weights(totals)
+        weights = self.all_weights(totals)
         had = np.take_along_axis(weights, totals[..., None] - 2, axis=-1)[..., 0]
         return np.asarray(had / weights.sum(axis=-1))
 
-    def _continue(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
+    def draw_after(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
         """Games that begin with `history`. Dice with a memory must override this."""
-        return np.hstack([np.tile(history, (games, 1)), self._draw(rng, games, rolls)])
+        return np.hstack([np.tile(history, (games, 1)), self.draw(rng, games, rolls)])
 
-    def _blocks(
+    def blocks(
         self, use: Callable[[Array], Result], games: int, rolls: int, seed: int
     ) -> Iterator[Result]:
         games, rolls = whole("games", games, 1), whole("rolls", rolls, 1, MAX_ROLLS)
         whole("games × rolls", games * rolls, 1, MAX_SIMULATED)
         size = min(2048, max(1, BLOCK_ROLLS // rolls))
         return simulation.blocks(
-            lambda rng, part: use(self._draw(rng, len(part), rolls)), games, size, seed
+            lambda rng, part: use(self.draw(rng, len(part), rolls)), games, size, seed
         )
 
     def roll(self, *, games: int = 1000, rolls: int = 70, seed: int = 0) -> Array:
@@ -73,7 +73,7 @@ class Dice(ABC):
         shape = whole("games", games, 1), whole("rolls", rolls, 0, MAX_ROLLS)
         whole("games × rolls", shape[0] * shape[1], 0, MAX_KEPT)
         totals, filled = np.empty(shape, dtype=np.int16), 0
-        for block in self._blocks(lambda block: block, *shape, seed) if totals.size else ():
+        for block in self.blocks(lambda block: block, *shape, seed) if totals.size else ():
             totals[filled : filled + len(block)] = block
             filled += len(block)
         return totals
@@ -108,7 +108,7 @@ class Dice(ABC):
 
     def _possible(self, totals: Array, rolled: int) -> Array:
         """Weights before each roll, provided that the first `rolled` could have happened."""
-        weights = self._weights(totals)
+        weights = self.all_weights(totals)
         had = np.take_along_axis(weights[:, :rolled], totals[:, :rolled, None] - 2, axis=-1)
         for game, roll, _ in np.argwhere(had == 0)[:1]:
             raise ValueError(f"{self} cannot produce the {totals[game, roll]} at roll {roll + 1}")

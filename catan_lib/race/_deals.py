@@ -10,8 +10,8 @@ import pandas as pd
 
 from catan_lib import simulation
 from catan_lib.checks import whole
-from catan_lib.dice._balanced import named
 from catan_lib.dice.model import DiceModel
+from catan_lib.dice.names import named
 from catan_lib.race import _play
 from catan_lib.race._positions import Position
 from catan_lib.race._state import DECK, RACER, TABLE
@@ -71,7 +71,7 @@ def means(
     races = whole("positions × games", len(positions) * games, 1, MAX_RACES)
 
     def block(rng: np.random.Generator, part: range) -> tuple[Array, dict[str, Array]]:
-        starts, totals = np.array(part) // games, named(dice_model)._draw(rng, len(part), max_rolls)
+        starts, totals = np.array(part) // games, named(dice_model).draw(rng, len(part), max_rolls)
         return starts, measure(deal([positions[i] for i in starts], totals, rules, rng))
 
     sums: dict[str, Array] = defaultdict(lambda: np.zeros(len(positions)))

@@ -24,12 +24,12 @@ class Fair(Dice):
     True
     """
 
-    def _draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
+    def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
         outcomes = rng.integers(0, OUTCOMES, (games, rolls), np.int16)
         first_die = outcomes // 6  # each counts from 0, and what remains is the second
         return np.asarray(first_die + (outcomes - 6 * first_die) + 2)
 
-    def _weights(self, totals: Array) -> Array:
+    def all_weights(self, totals: Array) -> Array:
         return np.tile(WAYS, (*totals.shape, 1))
 
     def _chances(self, totals: Array) -> Array:
@@ -53,10 +53,10 @@ class Loaded(Dice):
     def _odds(self) -> Array:
         return np.convolve([1 / 6] * 6, [(1 - self.six) / 5] * 5 + [self.six])
 
-    def _draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
+    def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
         return rng.choice(np.array(TOTALS, dtype=np.int16), (games, rolls), p=self._odds)
 
-    def _weights(self, totals: Array) -> Array:
+    def all_weights(self, totals: Array) -> Array:
         return np.tile(OUTCOMES * self._odds, (*totals.shape, 1))
 
     def _chances(self, totals: Array) -> Array:

@@ -7,9 +7,9 @@ import pandas as pd
 from empiricaldist import Pmf
 from numpy.typing import ArrayLike
 
-from catan_lib.dice._balanced import Balanced
-from catan_lib.dice._scoring import bits
+from catan_lib.dice.balanced import Balanced
 from catan_lib.dice.model import BY_TOTAL, as_totals
+from catan_lib.dice.scoring import bits
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def track(totals: ArrayLike, *, players: int = 2) -> Tracking:
         for roll in np.flatnonzero(stage.chances(history) == 0):
             impossible.setdefault(int(roll) + 1, why)
     ahead = np.append(history, np.int16(7))[None]
-    cards, _, weights = (stage._weights(ahead)[0, -1] for stage in stages.values())
+    cards, _, weights = (stage.all_weights(ahead)[0, -1] for stage in stages.values())
     gains = bits(model, history)
     return Tracking(
         forecast=Pmf(weights / weights.sum(), index=BY_TOTAL, name="chance"),

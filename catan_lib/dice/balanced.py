@@ -6,8 +6,7 @@ import numpy as np
 
 from catan_lib.checks import choice, number, settle, whole
 from catan_lib.compiled import kernel
-from catan_lib.dice._fair import Fair
-from catan_lib.dice.model import WAYS, Dice, DiceModel
+from catan_lib.dice.model import WAYS, Dice
 from catan_lib.rules import OUTCOMES
 from catan_lib.simulation import Array
 
@@ -67,16 +66,16 @@ class Balanced(Dice):
         if stuck >= 0:
             raise self._stuck(stuck)
 
-    def _draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
-        return self._continue(rng, np.empty(0, np.int16), games, rolls)
+    def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
+        return self.draw_after(rng, np.empty(0, np.int16), games, rolls)
 
-    def _continue(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
+    def draw_after(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
         totals = np.empty((games, len(history) + rolls), dtype=np.int16)
         totals[:, : len(history)] = history
         self._play(totals, rng.random((rolls, games)))
         return totals
 
-    def _weights(self, totals: Array) -> Array:
+    def all_weights(self, totals: Array) -> Array:
         weights = np.empty((*totals.shape, len(WAYS)))
         self._play(totals, weights=weights)
         return weights
@@ -85,14 +84,6 @@ class Balanced(Dice):
         chances = np.empty(totals.shape)
         self._play(totals, chances=chances)
         return chances
-
-
-def named(dice_model: DiceModel) -> Dice:
-    """The model called "fair" or "balanced". A model stands for itself."""
-    if isinstance(dice_model, Dice):
-        return dice_model
-    models = {"fair": Fair(), "balanced": Balanced()}
-    return models[choice("dice model", dice_model, models)]
 
 
 @kernel

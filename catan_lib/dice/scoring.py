@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from catan_lib.dice._balanced import named
-from catan_lib.dice._fair import Fair
-from catan_lib.dice._games import average
+from catan_lib.dice.fair import Fair
+from catan_lib.dice.games import average
 from catan_lib.dice.model import FAIR, DiceModel, as_totals
+from catan_lib.dice.names import named
 from catan_lib.simulation import Array
 
 

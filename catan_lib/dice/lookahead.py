@@ -6,8 +6,8 @@ from numpy.typing import ArrayLike
 
 from catan_lib import simulation
 from catan_lib.checks import whole
-from catan_lib.dice._balanced import named
 from catan_lib.dice.model import BLOCK_ROLLS, BY_TOTAL, Dice, DiceModel, as_totals
+from catan_lib.dice.names import named
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array
 
@@ -31,8 +31,8 @@ def ahead(
     rows = [np.bincount(roll - 2, chances) for roll in futures.T]
 
     def later(rng: np.random.Generator, part: range) -> Array:
-        continued = model._continue(rng, history, len(part), rolls)
-        weights = model._weights(continued)[:, len(history) + EXACT_ROLLS :]
+        continued = model.draw_after(rng, history, len(part), rolls)
+        weights = model.all_weights(continued)[:, len(history) + EXACT_ROLLS :]
         return simulation.sums(weights / weights.sum(axis=-1, keepdims=True))
 
     if rolls > EXACT_ROLLS:

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from catan_lib import simulation
 from catan_lib.checks import whole
-from catan_lib.dice._balanced import named
 from catan_lib.dice.model import DiceModel, as_totals
+from catan_lib.dice.names import named
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array
 
@@ -84,5 +84,5 @@ def average(
         measured = measure(totals)
         return simulation.sums(*measured if isinstance(measured, tuple) else (measured,))
 
-    found = simulation.pooled(named(dice_model)._blocks(summed, games, rolls, seed))
+    found = simulation.pooled(named(dice_model).blocks(summed, games, rolls, seed))
     return pd.Series([np.nan if np.isnan(x.value) else x for x in found], dtype=object)
