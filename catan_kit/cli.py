@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from catan_kit import places
-from catan_kit.run import parameters as _parameters
+from catan_kit.run import parameters
 
 PATH = click.Path(path_type=Path)
 
@@ -44,7 +44,7 @@ def list_notebooks(notebook: str | None) -> None:
     """Show the notebooks with their parameters, defaults and meanings."""
     for path in [places.notebook(notebook)] if notebook else places.notebooks():
         click.echo(f"{click.style(path.stem, bold=True)}: {printable(places.title(path))}")
-        for parameter in _parameters.declared(path).values():
+        for parameter in parameters.declared(path).values():
             setting = f"{parameter.name} = {parameter.default!r}"
             gap = " " * (30 - len(setting)) if len(setting) < 29 else "\n" + " " * 32
             click.echo(f"  {setting}{gap}{printable(parameter.meaning)}")
@@ -69,13 +69,13 @@ def run(
 ) -> None:
     """Execute NOTEBOOK (07, building_times or a path) with your own parameters."""
     path = places.notebook(notebook)
-    given, export = _parameters.from_file(params, path) if params else ({}, {})
-    parameters = _parameters.checked(path, given | _parameters.from_settings(settings))
-    chosen = _parameters.Export(**export | {k: v for k, v in look.items() if v is not None})
+    given, export = parameters.from_file(params, path) if params else ({}, {})
+    values = parameters.checked(path, given | parameters.from_settings(settings))
+    chosen = parameters.Export(**export | {k: v for k, v in look.items() if v is not None})
 
-    from catan_kit.run import rerun as _rerun
+    from catan_kit.run import rerun
 
-    click.echo(f"Wrote {_rerun.rerun(path, parameters, out or Path('runs'), chosen)}")
+    click.echo(f"Wrote {rerun.rerun(path, values, out or Path('runs'), chosen)}")
 
 
 @main.command()
@@ -104,8 +104,7 @@ def audit(
     files: tuple[Path, ...], players: int | None, production: str, seed: int, as_json: bool
 ) -> None:
     """Give a verdict on logs of rolls: were the dice fair, balanced or odd?"""
-    from catan_kit.essay import report as _report
-    from catan_kit.essay import verdict
+    from catan_kit.essay import report, verdict
     from catan_lib import dice, income
 
     income.table(production)
@@ -114,10 +113,10 @@ def audit(
     for note in notes:
         click.echo(f"Warning: {printable(note)}", err=True)
     if as_json:
-        found = _report.as_data(audits, production, seed)
+        found = report.as_data(audits, production, seed)
         click.echo(json.dumps(found | {"warnings": notes}, indent=2))
         return
-    for line in map(printable, _report.as_text(audits, production, seed)):
+    for line in map(printable, report.as_text(audits, production, seed)):
         click.echo(line if line.startswith(" ") else click.wrap_text(line, 96))
 
 
@@ -126,9 +125,9 @@ def audit(
 @click.option("--browser/--no-browser", default=True, help="Open the page, or print its address.")
 def panels(port: int, browser: bool) -> None:
     """Serve the live panels on this machine. Stop with Ctrl-C."""
-    from catan_kit.panels import serve as _serve
+    from catan_kit.panels import serve
 
-    sys.exit(_serve.serve(port, browser))
+    sys.exit(serve.serve(port, browser))
 
 
 @main.command()
@@ -139,9 +138,9 @@ def panels(port: int, browser: bool) -> None:
 @click.option("--jobs", type=click.IntRange(1, 1024), help="Points at once.  [default: all cores]")
 def sweep(notebook: str, grid: Path, out: Path, scheduler: str | None, jobs: int | None) -> None:
     """Gather NOTEBOOK's headline numbers over a grid of parameters."""
-    from catan_kit.run import sweep as _sweep
+    from catan_kit.run.sweep import sweep as run_sweep
 
-    results = _sweep.sweep(places.notebook(notebook), grid, out, scheduler, jobs)
+    results = run_sweep(places.notebook(notebook), grid, out, scheduler, jobs)
     click.echo(f"Wrote {out / 'results.csv'}")
     if len(failed := results.error.dropna()):
         raise ValueError(f"{len(failed)} of {len(results)} points failed. First: {failed.iloc[0]}")

@@ -11,10 +11,7 @@ import pandas as pd
 import pytest
 
 from catan_kit import places
-from catan_kit.run import page as _page
-from catan_kit.run import parameters as _parameters
-from catan_kit.run import publish as _publish
-from catan_kit.run import runner as _runner
+from catan_kit.run import page, parameters, publish, runner
 
 ROOT = places.HOME
 each_notebook = pytest.mark.parametrize("path", places.notebooks(), ids=lambda path: path.stem)
@@ -85,9 +82,9 @@ def test_each_fault_is_caught(spoilt, fault):
 
 @each_notebook
 def test_every_parameter_is_explained_and_its_default_is_allowed(path):
-    parameters = _parameters.declared(path).values()
-    assert parameters
-    for parameter in parameters:
+    declared = parameters.declared(path).values()
+    assert declared
+    for parameter in declared:
         assert parameter.meaning
         assert parameter.read(parameter.default) == parameter.default
 
@@ -102,7 +99,7 @@ def test_committed_tables_and_figure_data_match_the_code(path, tmp_path):
     # `make test` points CATAN_FRESH at what its nbval run exported, to save running everything twice.
     fresh = Path(os.environ.get("CATAN_FRESH", tmp_path))
     if fresh == tmp_path:
-        _runner.execute(path, {}, fresh, _parameters.Export())
+        runner.execute(path, {}, fresh, parameters.Export())
     for kind, home in (("figures", ROOT / "figures"), ("tables", ROOT / "data/results")):
         made, kept = (sorted((folder / path.stem).glob("*.csv")) for folder in (fresh / kind, home))
         assert [file.name for file in made] == [file.name for file in kept] != []
@@ -119,28 +116,13 @@ def test_the_comparison_notices_a_changed_number_but_not_the_last_bit():
 
 
 def test_the_gallery_is_up_to_date():
-    assert (ROOT / "figures/README.md").read_text("utf-8") == _publish.gallery()
-
-
-@pytest.mark.parametrize(
-    ("source", "introduced", "tags"),
-    [
-        ("x = 1", True, []),
-        ("x = 1", False, ["hide-input"]),
-        ("if x:\n    say('one')", False, ["remove-input"]),
-        ("import os", True, ["hide-input"]),
-        ("x = 1\ntable(x)", True, ["hide-input"]),
-        ("essay.headline(x=1)\nsay('one')", True, ["remove-input"]),
-    ],
-)
-def test_code_shows_only_where_it_is_a_step_of_the_argument(source, introduced, tags):
-    assert _runner._folding(nbformat.v4.new_code_cell(source), introduced) == tags
+    assert (ROOT / "figures/README.md").read_text("utf-8") == publish.gallery()
 
 
 @each_notebook
 def test_a_page_gathers_folded_code_and_loses_none(path):
     notebook = nbformat.read(path, 4)
-    before, after = notebook.cells, _page.gather_folds(notebook).cells
+    before, after = notebook.cells, page.gather_folds(notebook).cells
     assert len(after) <= len(before)
     assert "\n\n".join(c.source for c in after) == "\n\n".join(c.source for c in before)
     assert [c.outputs for c in after if c.get("outputs")] == [

@@ -13,9 +13,8 @@ import pytest
 
 import catan_lib
 from catan_kit import cli, logs, places
-from catan_kit.essay import report as _report
-from catan_kit.run import parameters as _parameters
-from catan_kit.run import sweep as _sweep
+from catan_kit.essay import report
+from catan_kit.run import parameters, sweep
 from catan_lib import boards, building, counting, dev_cards, dice, income, race, victories
 
 RECORD, SAMPLES = Path(__file__).with_name("public.txt"), Path(__file__).with_name("samples")
@@ -52,7 +51,7 @@ def described(path, thing):
 
 def columns():
     board, audit, duels = boards.beginner(), dice.audit([6, 8]), race.duels(boards=1)
-    report = _report.as_data({"game": audit}, "ore 6", 0)
+    data = report.as_data({"game": audit}, "ore 6", 0)
     return {
         "Audit.bits": audit.bits.index,
         "Audit.parts": audit.parts,
@@ -62,7 +61,7 @@ def columns():
         "boards.robber_targets": boards.robber_targets(board),
         "boards.spots": boards.spots(board),
         "building.simulate": building.simulate("ore 6"),
-        "catan audit --json": [*report, *(f"games.{key}" for key in report["games"][0])],
+        "catan audit --json": [*data, *(f"games.{key}" for key in data["games"][0])],
         "counting.duel": counting.duel(counting.FAIR, duels),
         "dev_cards.outcomes": dev_cards.outcomes(1),
         "logs.read": logs.read(SAMPLES / "rolls.csv"),
@@ -78,7 +77,7 @@ def public():
     for source, table in columns().items():
         yield from (f"{source} gives {column}" for column in table)
     for notebook in places.notebooks():
-        for parameter in _parameters.declared(notebook).values():
+        for parameter in parameters.declared(notebook).values():
             yield f"{notebook.stem}: {parameter.name} = {parameter.default!r}"
         for figure in (places.HOME / "figures" / notebook.stem).glob("*.png"):
             yield f"{notebook.stem} draws {figure.stem}"
@@ -122,15 +121,15 @@ def test_saved_files_still_open():
     assert boards.read(SAMPLES / "board.txt").harbors == (("ore", "A1", "A2"), ("3:1", "F4", "F5"))
     notebook = places.notebook("07")
     for file in ("parameters.yml", "record.json"):
-        given, export = _parameters.from_file(SAMPLES / file, notebook)
-        values = _parameters.checked(notebook, given)
+        given, export = parameters.from_file(SAMPLES / file, notebook)
+        values = parameters.checked(notebook, given)
         assert (income.text(values["production"]), values["harbors"], values["runs"]) == (
             "grain 8; ore 6 6 9",
             "3:1, ore",
             10_000,
         )
-    assert _parameters.Export(**export) == _parameters.Export("svg", "paper", False, "fair=grey")
-    assert _sweep._axes(notebook, SAMPLES / "grid.yml") == {
+    assert parameters.Export(**export) == parameters.Export("svg", "paper", False, "fair=grey")
+    assert sweep._axes(notebook, SAMPLES / "grid.yml") == {
         "harbors": ["3:1", "ore"],
         "runs": ["100", "1000"],
     }

@@ -19,13 +19,12 @@ import pandas as pd
 from IPython.display import DisplayHandle, display
 
 from catan_kit import places, plots
-from catan_kit.essay import tables as _tables
-from catan_kit.essay.tables import Digits, plain
+from catan_kit.essay import tables
+from catan_kit.essay.tables import Digits, Table, plain
 from catan_kit.essay.words import by_sign, listing, once_in, percent, plural
 from catan_kit.places import data_file
-from catan_kit.plots._canvas import Table, figure_of
-from catan_kit.plots._saving import render
-from catan_kit.run import parameters as _parameters
+from catan_kit.plots import figure_of, render
+from catan_kit.run import parameters
 from catan_lib import simulation
 
 __all__ = [
@@ -54,7 +53,7 @@ def begin(name: str, namespace: dict[str, Any]) -> None:
     source = os.environ.get("CATAN_NOTEBOOK", f"{name}.ipynb")
     path = Path(source) if Path(source).is_file() else places.notebook(name)
     _study = path.stem
-    for parameter in _parameters.declared(path).values():
+    for parameter in parameters.declared(path).values():
         if parameter.name in namespace:
             namespace[parameter.name] = parameter.read(namespace[parameter.name])
     colours = json.loads(os.environ.get("CATAN_COLOURS", "{}"))
@@ -84,7 +83,7 @@ def show(drawn: Any, name: str, caption: str) -> None:
         figure.suptitle("").set_in_layout(False)
     png = render(drawn, "png")
     if "CATAN_OUT" in os.environ:
-        _write("figures", f"{name}.csv", _tables.as_csv(plots.data_behind(drawn)).encode())
+        _write("figures", f"{name}.csv", tables.as_csv(plots.data_behind(drawn)).encode())
         for kind in os.environ.get("CATAN_FORMAT", "png").split(","):
             _write("figures", f"{name}.{kind}", png if kind == "png" else render(drawn, kind))
     plt.close(figure)
@@ -97,20 +96,20 @@ def table(data: Table, name: str = "", digits: Digits = ",.2f") -> None:
 
     `digits` is a format for all fractional numbers, or a mapping from columns to formats.
     """
-    text = _tables.formatted(pd.DataFrame(data), digits)
+    text = tables.formatted(pd.DataFrame(data), digits)
     if name:
         export(data, name, digits)
     rows = text.to_csv(sep="|", index=False, lineterminator="\n")
-    display({"text/html": _tables.as_html(text), "text/plain": rows}, raw=True)
+    display({"text/html": tables.as_html(text), "text/plain": rows}, raw=True)
 
 
 def export(data: Table, name: str, digits: Digits = ",.2f") -> None:
     """Export a table as CSV, Markdown and LaTeX without showing it."""
     if "CATAN_OUT" in os.environ:
-        text = _tables.formatted(pd.DataFrame(data), digits)
-        _write("tables", f"{name}.csv", _tables.as_csv(pd.DataFrame(data)).encode())
-        _write("tables", f"{name}.md", _tables.as_markdown(text).encode())
-        _write("tables", f"{name}.tex", _tables.as_latex(text).encode())
+        text = tables.formatted(pd.DataFrame(data), digits)
+        _write("tables", f"{name}.csv", tables.as_csv(pd.DataFrame(data)).encode())
+        _write("tables", f"{name}.md", tables.as_markdown(text).encode())
+        _write("tables", f"{name}.tex", tables.as_latex(text).encode())
 
 
 def headline(**numbers: Any) -> None:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from catan_lib.simulation import Estimate
 
+Table: TypeAlias = "pd.Series[Any] | pd.DataFrame"
 Digits = str | Mapping[Any, str]
 # An underscore inside a word is no markup.
 _MARKUP = r"[&<>*`\[\]|~{}#\\$@\"]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\."

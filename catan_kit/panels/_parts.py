@@ -12,7 +12,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from catan_kit import plots
-from catan_kit.essay import tables as _tables
+from catan_kit.essay import tables
 from catan_kit.essay.tables import Digits, plain
 
 Widget: TypeAlias = widgets.Widget
@@ -85,7 +85,7 @@ def sentences(*parts: str) -> str:
 
 
 def table(data: pd.DataFrame, digits: Digits = ",.2f") -> str:
-    return _tables.as_html(_tables.formatted(data, digits))
+    return tables.as_html(tables.formatted(data, digits))
 
 
 def picture(draw: Callable[[Any], object], alt: str, rows: int = 1, columns: int = 1) -> str:

@@ -16,7 +16,9 @@ A series whose name begins with one in `COLOURS`, such as "ore" or "balanced", h
 
 from catan_kit.plots._board import board
 from catan_kit.plots._canvas import data_behind, grid
+from catan_kit.plots._canvas import figure_of as figure_of
 from catan_kit.plots._cells import heatmap, sheet
+from catan_kit.plots._saving import render as render
 from catan_kit.plots._saving import save
 from catan_kit.plots._scatter import scatter
 from catan_kit.plots._series import bars, dots, histogram, lines, stacked

@@ -11,9 +11,8 @@ from typing import Any
 
 import nbformat
 
-from catan_kit.run import page as _page
-from catan_kit.run import parameters as _parameters
-from catan_kit.run.parameters import RECORD, Export
+from catan_kit.run import page
+from catan_kit.run.parameters import RECORD, Export, declared
 from catan_kit.run.runner import execute, uninterrupted
 
 _VERSIONED = ("catan-lib", "numpy", "scipy", "pandas", "numba", "matplotlib", "papermill")
@@ -21,7 +20,7 @@ _VERSIONED = ("catan-lib", "numpy", "scipy", "pandas", "numba", "matplotlib", "p
 
 def rerun(path: Path, parameters: Mapping[str, Any], out: Path, export: Export) -> Path:
     """Run the notebook, and return its page. `out` changes only if the whole run succeeds."""
-    defaults = {name: p.default for name, p in _parameters.declared(path).items()}
+    defaults = {name: p.default for name, p in declared(path).items()}
     changed = {name: value for name, value in parameters.items() if value != defaults[name]}
     record, earlier = out / f"{path.stem}.json", _earlier_files(out / f"{path.stem}.json")
     taken = [out / f"{path.stem}{suffix}" for suffix in (".ipynb", ".html", ".json")]
@@ -37,7 +36,7 @@ def rerun(path: Path, parameters: Mapping[str, Any], out: Path, export: Export) 
         scratch = Path(temporary)
         notebook = execute(path, changed, scratch, export)
         nbformat.write(notebook, scratch / path.name)
-        (scratch / f"{path.stem}.html").write_text(_page.html(notebook, path), encoding="utf-8")
+        (scratch / f"{path.stem}.html").write_text(page.html(notebook, path), encoding="utf-8")
         files = sorted(file.relative_to(scratch) for file in scratch.rglob("*") if file.is_file())
         facts = {
             RECORD: 1,

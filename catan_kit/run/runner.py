@@ -1,6 +1,5 @@
 """Execute a notebook with papermill, and return it in a form that repeats byte for byte."""
 
-import ast
 import json
 import logging
 import os
@@ -100,18 +99,14 @@ def execute(
 
 
 def _tidy(notebook: Notebook) -> Notebook:
-    """Drop times and versions, fold away code that only presents, and end where it stopped."""
+    """Drop times and versions, fold the code that is tagged so, and end where it stopped."""
     notebook.metadata = nbformat.from_dict(
         {"kernelspec": _KERNEL, "language_info": {"name": "python", "pygments_lexer": "ipython3"}}
     )
-    introduced = True
     for index, cell in enumerate(notebook.cells):
-        tags = [tag for tag in cell.metadata.get("tags", ()) if not tag.endswith("-input")]
-        shown = cell.cell_type != "code" or {"parameters", "injected-parameters"} & set(tags)
-        folded = [] if shown else _folding(cell, introduced)
-        introduced = cell.cell_type == "markdown" or folded == ["remove-input"]
-        cell.metadata = {"tags": tags + folded} if tags + folded else {}
-        if folded:
+        tags = cell.metadata.get("tags", [])
+        cell.metadata = {"tags": tags} if tags else {}
+        if {"hide-input", "remove-input"} & set(tags):  # so that JupyterLab folds it too
             cell.metadata["jupyter"] = {"source_hidden": True}
         cell.id = f"cell-{index}"
         for output in cell.get("outputs", ()):
@@ -119,25 +114,6 @@ def _tidy(notebook: Notebook) -> Notebook:
                 cell.outputs.remove(output)
                 del notebook.cells[index + 1 :]
     return notebook
-
-
-def _folding(cell: Any, introduced: bool) -> list[str]:
-    """Code shows if prose introduces it or it has a result, unless it imports, draws or tabulates.
-
-    Computed prose is read as prose, with no trace of its code.
-    """
-    try:
-        tree = ast.parse(cell.source)
-    except SyntaxError:  # IPython's magics
-        return []
-    steps = (node for node in ast.walk(tree) if isinstance(node, ast.stmt))
-    plain = (ast.unparse(node) for node in steps if not isinstance(node, ast.If | ast.For))
-    if {step.partition("(")[0].removeprefix("essay.") for step in plain} - {"headline"} == {"say"}:
-        return ["remove-input"]
-    called = {ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
-    imports = any(isinstance(node, ast.Import | ast.ImportFrom) for node in tree.body)
-    presents = imports or called & {"say", "show", "table"}
-    return [] if (introduced or cell.outputs) and not presents else ["hide-input"]
 
 
 @contextmanager

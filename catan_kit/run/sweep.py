@@ -19,8 +19,8 @@ import pandas as pd
 from tqdm import tqdm
 
 from catan_kit import places, plots
-from catan_kit.essay import tables as _tables
-from catan_kit.run import parameters as _parameters
+from catan_kit.essay import tables
+from catan_kit.run.parameters import Export, checked, declared, files_beside, files_in, read_mapping
 from catan_kit.run.runner import execute
 from catan_lib.checks import whole
 from catan_lib.simulation import Estimate
@@ -64,7 +64,7 @@ def work(job: Job) -> str:
             (copy := folder / name / Path(parameters[name]).name).parent.mkdir()
             copy.write_bytes(content)
             parameters[name] = str(copy)
-        execute(folder / job.name, parameters, folder, _parameters.Export(), progress=False)
+        execute(folder / job.name, parameters, folder, Export(), progress=False)
         for headline in folder.glob("tables/*/headline.csv"):
             return headline.read_text(encoding="utf-8")
     raise ValueError("the notebook stopped before its headline")
@@ -83,11 +83,11 @@ def _up_to_headline(path: Path) -> str:
 
 
 def _axes(path: Path, grid: Path) -> dict[str, list[Any]]:
-    declared, axes = _parameters.declared(path), {}
-    for name, values in _parameters.read_mapping(grid).items():
-        if name not in declared:
-            raise places.unknown("parameter", name, declared)
-        is_text = isinstance(declared[name].default, str | list) and not isinstance(values, list)
+    known, axes = declared(path), {}
+    for name, values in read_mapping(grid).items():
+        if name not in known:
+            raise places.unknown("parameter", name, known)
+        is_text = isinstance(known[name].default, str | list) and not isinstance(values, list)
         axes[name] = [values] if is_text else items(values)
     whole("the number of points in the grid", math.prod(map(len, axes.values())), 1, MAX_POINTS)
     return axes
@@ -126,11 +126,11 @@ def sweep(
     waiting: dict[Path, Job] = {}
     for row in rows:
         try:
-            row |= _parameters.checked(path, _parameters.files_beside(grid, row))
+            row |= checked(path, files_beside(grid, row))
         except ValueError as error:
             saved.append(str(error))
             continue
-        files = {name: file.read_bytes() for name, file in _parameters.files_in(row).items()}
+        files = {name: file.read_bytes() for name, file in files_in(row).items()}
         job = Job(path.name, notebook, dict(row), files, code)
         saved.append(file := out / "points" / f"{job.key()}.csv")
         if not file.exists():
@@ -146,7 +146,7 @@ def sweep(
             row |= {str(name): number for name, number in numbers.iloc[0].items()}
     results = pd.DataFrame(rows)
     results["error"] = results.pop("error") if "error" in results else None
-    _replace(out / "results.csv", _tables.as_csv(results))
+    _replace(out / "results.csv", tables.as_csv(results))
     if axes and results.error.isna().any():
         _plot(results[results.error.isna()].drop(columns="error").infer_objects(), axes, out)
     return results

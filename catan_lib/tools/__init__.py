@@ -1,1 +1,1 @@
-"""What surrounds the mathematics: writing essays, running them, and the command line."""
+"""Other names for parts of `catan_kit`, which released programs use."""

@@ -12,8 +12,8 @@ from pathlib import Path
 import nbformat
 
 import catan_lib
-from catan_kit.essay import tables as _tables
-from catan_kit.run import page as _page
+from catan_kit.essay import tables
+from catan_kit.run import page
 from catan_lib import victories
 
 HERE = Path(__file__).parent
@@ -26,7 +26,7 @@ def contents(caption: str, pages: list[str]) -> str:
 
 def victories_page() -> str:
     ways = victories.table().loc[:, :"expected_cost"].rename(columns=lambda c: c.replace("_", " "))
-    table = _tables.as_html(_tables.formatted(ways, {"minimum cost": ".0f"}))
+    table = tables.as_html(tables.formatted(ways, {"minimum cost": ".0f"}))
     return (
         f"# The {len(ways)} victories\n\n"
         "Costs are in resource cards; [the essay](notebooks/04_victory_cost.ipynb) explains them. "
@@ -49,13 +49,13 @@ def gather(source: Path) -> None:
         skipped = shutil.ignore_patterns("book", ".*", "*.svg", "*.pdf")
         shutil.copytree(ROOT / folder, source / folder, ignore=skipped)
     shutil.copytree(HERE / "static", source / "_static")
-    shutil.copy(_page.mathjax(), source / "_static")
+    shutil.copy(page.mathjax(), source / "_static")
     for file in (HERE / "conf.py", ROOT / "LICENSE", ROOT / "CITATION.cff"):
         shutil.copy(file, source)
 
     essays = sorted(source.glob("notebooks/*.ipynb"))
     for path in essays:  # myst-nb takes alt text from the cell, and not from the output
-        notebook = _page.gather_folds(nbformat.read(path, 4))
+        notebook = page.gather_folds(nbformat.read(path, 4))
         for cell in notebook.cells:
             for output in cell.get("outputs", ()):
                 if image := output.get("metadata", {}).pop("image/png", None):

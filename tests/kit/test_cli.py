@@ -11,7 +11,7 @@ import nbformat
 import pytest
 
 from catan_kit import places
-from catan_kit.run import publish as _publish
+from catan_kit.run import publish
 
 NASTY = """=1+"it's" {x} $a$ \\(b\\) <script>window.broken = 1</script> *c* [d](e) 龍"""
 STUDY = [
@@ -156,7 +156,7 @@ def test_a_failed_notebook_leaves_the_committed_one_whole(tmp_path):
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 / 0")]), path)
     before = files(tmp_path)
     assert subprocess.run(
-        [sys.executable, "-m", _publish.__name__, path], capture_output=True
+        [sys.executable, "-m", publish.__name__, path], capture_output=True
     ).returncode
     assert files(tmp_path) == before
 

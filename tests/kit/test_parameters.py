@@ -1,7 +1,7 @@
 import nbformat
 import pytest
 
-from catan_kit.run import parameters as _parameters
+from catan_kit.run import parameters
 
 CELL = """games = 1000  # how many [1 to 1,000,000]
 penalty = 0.3  # how much [0 to 1]
@@ -21,7 +21,7 @@ def notebook(tmp_path):
 
 
 def test_meanings_come_from_the_comments(notebook):
-    found = _parameters.declared(notebook)
+    found = parameters.declared(notebook)
     assert (found["harbors"].default, found["harbors"].meaning) == ("a # b", "what, with a # in it")
     assert found["verbose"].meaning == "whether"
 
@@ -41,7 +41,7 @@ def test_meanings_come_from_the_comments(notebook):
     ],
 )
 def test_values_mean_what_they_appear_to(notebook, setting, value):
-    (found,) = _parameters.checked(notebook, _parameters.from_settings([setting])).values()
+    (found,) = parameters.checked(notebook, parameters.from_settings([setting])).values()
     assert (found, type(found)) == (value, type(value))
 
 
@@ -58,7 +58,7 @@ def test_values_mean_what_they_appear_to(notebook, setting, value):
 )
 def test_a_bad_setting_is_named(notebook, setting, message):
     with pytest.raises(ValueError, match=message):
-        _parameters.checked(notebook, _parameters.from_settings([setting]))
+        parameters.checked(notebook, parameters.from_settings([setting]))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
@@ -72,8 +72,8 @@ def test_a_bad_setting_is_named(notebook, setting, message):
 )
 def test_parameter_files_as_people_save_them(notebook, tmp_path, text, encoding):
     (tmp_path / "mine").write_bytes(text.encode(encoding))
-    given, _ = _parameters.from_file(tmp_path / "mine", notebook)
-    assert _parameters.checked(notebook, given) == {
+    given, _ = parameters.from_file(tmp_path / "mine", notebook)
+    assert parameters.checked(notebook, given) == {
         "harbors": "3:1, ore",
         "sevens": "off",
         "games": 1000,
@@ -95,4 +95,4 @@ def test_parameter_files_as_people_save_them(notebook, tmp_path, text, encoding)
 def test_a_bad_parameter_file_says_why(notebook, tmp_path, text, message):
     (tmp_path / "mine").write_text(text)
     with pytest.raises(ValueError, match=message):
-        _parameters.from_file(tmp_path / "mine", notebook)
+        parameters.from_file(tmp_path / "mine", notebook)
