@@ -1,26 +1,121 @@
-"""Compile the inner loops with numba, and keep them between runs."""
+"""Compile the inner loops with numba, keep them between runs, and say so when it takes a while."""
 
+import ast
 import hashlib
+import inspect
+import sys
+import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
+
+from catan_lib import simulation
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_PACKAGE = Path(__file__).parent
-_MODELS = sorted(
-    path
-    for part in ("", "dice/", "boards/", "race/", "counting/")
-    for path in _PACKAGE.glob(f"{part}*.py")
-)
-_DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _MODELS)).hexdigest()[:12]
+_ROOT = Path(__file__).parents[1]
+_PATIENCE = 3.0  # seconds of compiling that pass without a word
+_KERNELS: set[object] = set()
 
 
 def kernel(function: Function) -> Function:
-    """Compile `function` on first use. It releases the GIL, so threads run it side by side."""
-    # numba notices edits to a kernel's own file only. It files its cache under this name, so an
-    # edit to a rule or to a kernel that this one calls makes it compile afresh too.
-    function.__qualname__ += f"_{_DIGEST}"
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    """Compile `function` on first use. It releases the GIL, so threads run it side by side.
+
+    The machine code is kept until the function's file changes, or a file of the library that it
+    imports, however indirectly.
+    """
+    file = Path(inspect.getfile(function))
+    # numba watches only a kernel's own file, yet bakes in constants and kernels from others.
+    # It files its cache under the function's name, so the name has to change when they do.
+    function.__qualname__ += f"_{_digest(file)}"
+    compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    if compiled is function:  # NUMBA_DISABLE_JIT=1, for a debugger
+        return function
+    with suppress(RuntimeError):  # there is no folder to write to, so every run compiles
+        compiled.enable_caching()
+        _delete_stale(Path(compiled.stats.cache_path), file)
+    _KERNELS.add(compiled)
+    return cast(Function, compiled)
+
+
+@cache
+def _digest(file: Path) -> str:
+    """Changes with this file, and with each file of the library that its imports lead to."""
+    if not file.is_file():  # a notebook's cell
+        return "cell"
+    found, waiting = {file}, [file]
+    while waiting:
+        new = _imported_by(waiting.pop()) - found
+        found |= new
+        waiting += new
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(found))).hexdigest()[:12]
+
+
+@cache
+def _imported_by(file: Path) -> set[Path]:
+    """The library's files that the top of this one imports from. Imports here are absolute."""
+    files: list[Path | None] = []
+    for statement in ast.parse(file.read_bytes()).body:
+        if isinstance(statement, ast.Import):
+            files += [_file_of(alias.name) for alias in statement.names]
+        elif isinstance(statement, ast.ImportFrom):
+            module = statement.module or ""
+            for alias in statement.names:  # each is a module itself, or a name in one
+                files.append(_file_of(f"{module}.{alias.name}") or _file_of(module))
+    return {found for found in files if found}
+
+
+def _file_of(module: str) -> Path | None:
+    """The source of a module of the library, or None for any other name."""
+    if module.partition(".")[0] != "catan_lib":
+        return None
+    path = _ROOT.joinpath(*module.split("."))
+    return next(filter(Path.is_file, (path.with_suffix(".py"), path / "__init__.py")), None)
+
+
+@cache
+def _delete_stale(folder: Path, file: Path) -> None:
+    """Delete what was compiled from earlier versions of `file`."""
+    for saved in folder.glob(f"{file.stem}.*.nb[ic]"):
+        if _digest(file) not in saved.name:
+            with suppress(OSError):  # another process was quicker
+                saved.unlink()
+
+
+class _Notice(event.Listener):
+    """Says once that kernels are being compiled, when that has kept the reader waiting."""
+
+    def __init__(self) -> None:
+        self.patience = _PATIENCE  # seconds left
+        self.said = False
+        self.outermost: object = None  # compiling a kernel compiles those that it calls
+
+    def on_start(self, event: Any) -> None:
+        dispatcher = event.data["dispatcher"]
+        if self.outermost is None and dispatcher in _KERNELS:
+            self.outermost = event.data
+            self.started = time.monotonic()
+            self.timer = threading.Timer(self.patience, self.say, [simulation.screen()])
+            self.timer.daemon = True
+            self.timer.start()
+
+    def on_end(self, event: Any) -> None:
+        if event.data is self.outermost:
+            self.outermost = None
+            self.timer.cancel()
+            self.patience -= time.monotonic() - self.started
+
+    def say(self, screen: Any) -> None:
+        screen = screen or sys.stderr
+        if not self.said and screen and screen.isatty():
+            self.said = True
+            print("Compiling the simulations, which can take a minute.", file=screen, flush=True)
+
+
+event.register("numba:compile", _Notice())
