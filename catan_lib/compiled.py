@@ -21,6 +21,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ROOT = Path(__file__).parents[1]
 _PATIENCE = 3.0  # seconds of compiling that pass without a word
+_NOTICE = "Compiling the simulations, which can take a minute the first time."
 _KERNELS: set[object] = set()
 
 
@@ -115,7 +116,8 @@ class _Notice(event.Listener):
         screen = screen or sys.stderr
         if not self.said and screen and screen.isatty():
             self.said = True
-            print("Compiling the simulations, which can take a minute.", file=screen, flush=True)
+            screen.write(f"\r{_NOTICE:<79}\n")  # over any progress bar
+            screen.flush()
 
 
 event.register("numba:compile", _Notice())
