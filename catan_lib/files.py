@@ -1,7 +1,16 @@
 """Open a file of the reader's, within a limit on its size."""
 
-import codecs
+import json
 from pathlib import Path
+
+_PLAINER = {
+    "\ufeff": "",  # a byte order mark, which joining files leaves in the middle
+    "\u200b": "",  # a space of no width
+    "\xa0": " ",
+    "\r\r\n": "\n",
+    "\r\n": "\n",
+    "\r": "\n",
+}
 
 
 def contents(path: str | Path, limit: int) -> bytes:
@@ -17,20 +26,19 @@ def contents(path: str | Path, limit: int) -> bytes:
 
 
 def decoded(source: str | Path | bytes, limit: int) -> str:
-    """A file's text, however an editor or a spreadsheet saved it, with plain line ends."""
+    r"""A file's text, however an editor or a spreadsheet saved it, with plain line ends.
+
+    >>> decoded("Zoë\r\n7".encode("utf-16"), limit=100)
+    'Zoë\n7'
+    """
     raw = source if isinstance(source, bytes) else contents(source, limit)
-    even, odd = (raw[start:2000:2].count(0) for start in (0, 1))
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif abs(even - odd) > len(raw[:2000]) / 8:  # UTF-16 without its mark
-        encoding = "utf-16-be" if even > odd else "utf-16-le"
-    else:
-        encoding = "utf-8"
+    # This tells UTF-8, 16 and 32 apart by their first bytes. Detectors that go by the statistics
+    # of a language guess wrongly for files that are mostly digits.
+    encoding = json.detect_encoding(raw)
     try:
         text = raw.decode(encoding)
     except UnicodeDecodeError:
         text = raw.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
-    text = text.replace("\ufeff", "").replace("\u200b", "").replace("\xa0", " ").rstrip("\x1a\0")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    for written, meant in _PLAINER.items():
+        text = text.replace(written, meant)
+    return text.rstrip("\x1a\0")  # old programs mark or pad the end of a file

@@ -9,7 +9,7 @@ import pandas as pd
 from catan_kit.essay import verdict
 from catan_kit.essay.words import plural
 from catan_lib import dice, income
-from catan_lib.dice._audit import together
+from catan_lib.dice.auditing.verdicts import together
 
 
 def as_data(audits: dict[str, dice.Audit], production: str, seed: int) -> dict[str, Any]:

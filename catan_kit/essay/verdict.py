@@ -10,9 +10,9 @@ import pandas as pd
 from catan_kit import logs
 from catan_kit.essay.words import listing, once_in, plural
 from catan_lib import dice, income
-from catan_lib.dice._audit import together
-from catan_lib.dice._rivals import CONVINCING
-from catan_lib.dice._surprises import calibration_games
+from catan_lib.dice.auditing.calibration import calibration_games
+from catan_lib.dice.auditing.suspects import CONVINCING
+from catan_lib.dice.auditing.verdicts import together
 
 __all__ = ["against_fair", "games_in", "luck", "overall", "parts", "which_dice"]
 

@@ -1,7 +1,7 @@
 """Fair and balanced dice: their odds, their forecasts, and how to score one against the other."""
 
-from catan_lib.dice._audit import Audit, audit, p_values
-from catan_lib.dice._rivals import rivals, rolls_to_tell
+from catan_lib.dice.auditing.suspects import rivals, rolls_to_tell
+from catan_lib.dice.auditing.verdicts import Audit, audit, p_values
 from catan_lib.dice.balanced import Balanced
 from catan_lib.dice.fair import Fair, Loaded, count_band, p_counts_within, p_missing, p_streak
 from catan_lib.dice.games import average, dealt, longest_streak, recent, tally

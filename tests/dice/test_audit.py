@@ -12,7 +12,7 @@ from plain import OUTCOMES
 from catan_kit import logs
 from catan_kit.essay import data_file
 from catan_lib import dice, income
-from catan_lib.dice import _audit, _surprises
+from catan_lib.dice.auditing import surprises, verdicts
 
 RANKED = logs.read(data_file("games/ranked-1v1.csv"))
 
@@ -32,7 +32,8 @@ def test_tallies_and_combined_games_are_calibrated_too():
     assert tallies[0].bits.empty
     assert list(tallies[0].parts.index) == ["uneven histogram", "even histogram", "missing numbers"]
     assert (
-        np.mean([_audit.together(tallies[i : i + 4])[0] <= 0.05 for i in range(0, 1000, 4)]) < 0.08
+        np.mean([verdicts.together(tallies[i : i + 4])[0] <= 0.05 for i in range(0, 1000, 4)])
+        < 0.08
     )
 
 
@@ -59,7 +60,7 @@ def test_the_parts_match_plain_counting(totals):
         max(-n * np.log(1 - chance[t]) for t, n in gaps),
         sum((seat.count(7) - d) ** 2 / d for seat, d in zip(seats, due, strict=True)),
     ]
-    scores, _ = _surprises.surprises(np.array([totals], np.int16), _audit._in_turn(len(totals), 2))
+    scores = surprises.scores(np.array([totals], np.int16), verdicts._in_turn(len(totals), 2))
     assert scores[0].tolist() == pytest.approx(expected, abs=1e-7)
 
 
@@ -83,6 +84,17 @@ def test_a_slip_or_a_late_start_is_not_taken_for_fair_dice():
     totals = RANKED.total.tolist()
     assert "one mistyped roll" in dice.audit([*totals[:21], 2, *totals[22:]]).excuses["balanced"]
     assert "a log that starts mid-game" in dice.audit(totals[11:]).excuses["balanced"]
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_balanced_dice_are_found_at_any_table_when_the_log_has_no_names(players):
+    games = dice.Balanced(players=players).roll(games=30, rolls=100, seed=players)
+    audits = [dice.audit(game) for game in games]
+    assert not any("balanced" in audit.ruled_out for audit in audits)
+    assert np.mean([audit.players == players for audit in audits]) > 0.7
+    chances = [2 ** dice.Balanced(players=n).log2_likelihood(games[0]) for n in (2, 3, 4)]
+    odds = np.mean(chances) / 2 ** dice.Fair().log2_likelihood(games[0])
+    assert audits[0].bits["balanced"] == pytest.approx(np.log2(odds))
 
 
 def test_fair_dice_are_seldom_excused():
