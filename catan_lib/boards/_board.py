@@ -11,7 +11,8 @@ import pandas as pd
 from catan_lib import income
 from catan_lib.boards import geometry
 from catan_lib.boards.geometry import CORNERS, HARBOR_EDGES, HEXES_AT, NAMES, NEIGHBOURS, Spots
-from catan_lib.checks import whole
+from catan_lib.boards.layouts import NO_RESOURCE, spiral_layouts
+from catan_lib.checks import flag, whole
 from catan_lib.rules import BEGINNER_BOARD, HARBORS, HEXES, PIPS, RESOURCES, TOKENS
 from catan_lib.simulation import Array
 
@@ -114,13 +115,20 @@ def beginner() -> Board:
     return Board(tuple(words[::2]), tuple(int(number) or None for number in words[1::2]))
 
 
-def random(*, seed: int = 0, reds_apart: bool = True) -> Board:
-    """Shuffled hexes, tokens and harbors. With `reds_apart`, no 6 or 8 touches another.
+def random(*, seed: int = 0, reds_apart: bool = True, spiral: bool = False) -> Board:
+    """A board of shuffled hexes, tokens and harbors. With `reds_apart`, no 6 or 8 touches another.
+
+    With `spiral`, the tokens are not shuffled but laid as the rule book says: in their lettered
+    order, anticlockwise from a corner to the centre. That always keeps the 6s and 8s apart.
 
     >>> random(seed=1) == random(seed=1) != random(seed=2)
     True
     """
     rng = np.random.default_rng(whole("seed", seed))
+    reds_apart = flag("reds_apart", reds_apart)
+    if flag("spiral", spiral):
+        return from_layout(*(part[0] for part in spiral_layouts(rng, 1)))
+
     resources = tuple(rng.permutation(list(Counter(HEXES).elements())).tolist())
     harbors = usual_harbors(tuple(rng.permutation(HARBORS).tolist()))
     land = [at for at, resource in enumerate(resources) if resource != "desert"]
@@ -129,3 +137,13 @@ def random(*, seed: int = 0, reds_apart: bool = True) -> Board:
         reds = {at for at, number in numbers.items() if number in (6, 8)}
         if not reds_apart or not any(a in reds and b in reds for a, b in _TOUCHING):
             return Board(resources, tuple(numbers.get(at) for at in range(len(resources))), harbors)
+
+
+def from_layout(resources: Array, numbers: Array, harbors: Array) -> Board:
+    """The board that one row of each of `layouts.spiral_layouts`' arrays stands for."""
+    kinds = tuple("3:1" if index == NO_RESOURCE else RESOURCES[index] for index in harbors)
+    return Board(
+        tuple("desert" if index == NO_RESOURCE else RESOURCES[index] for index in resources),
+        tuple(int(number) or None for number in numbers),
+        usual_harbors(kinds),
+    )

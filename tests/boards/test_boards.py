@@ -60,7 +60,7 @@ def test_sixes_and_eights_touch_only_when_allowed(apart):
     "change",
     [
         str.upper,
-        lambda text: "My ore board, 12 March\r\n\r\n" + text.replace("\n", "\r\n"),
+        lambda text: "# My ore board, 12 March\r\n\r\n" + text.replace("\n", "\r\n"),
         lambda text: (
             text.replace("lumber", "Wood").replace("grain", "wheat").replace("wool ", "sheep ")
         ),
