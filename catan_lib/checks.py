@@ -9,7 +9,10 @@ from typing import Any
 
 from catan_lib.rules import OTHER_NAMES
 
+# Digits in groups of three, such as 100,000 or 1 000 000.
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*")
+# Such as 1.000, which is one in some countries and a thousand in others.
+_POINT_AND_THREE_DIGITS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _YES = ("yes", "y", "true", "on", "1", "1.0")
 _NO = ("no", "n", "false", "off", "0", "0.0")
 
@@ -20,10 +23,17 @@ def quoted(value: object) -> str:
 
 
 def number(name: str, value: Any, low: float = 0, high: float = math.inf) -> float:
-    """A finite number in a range. Text may use an exponent, underscores or a decimal comma."""
+    """A finite number in a range. Text may use an exponent, underscores or a decimal comma.
+
+    >>> number("penalty", "0,34", 0, 1)
+    0.34
+    """
     if isinstance(value, str) and "," in value and _THOUSANDS.fullmatch(value.strip()):
         raise ValueError(f"{name} is {quoted(value)}, which reads two ways; leave out the comma")
-    return _in_range(name, value, _parse(value), low, high, "a number")
+    parsed = _parse(value)
+    if not (math.isfinite(parsed) and low <= parsed <= high):
+        raise ValueError(f"{name} must be a number {_span(low, high)}, not {quoted(value)}")
+    return parsed
 
 
 def whole(name: str, value: Any, low: float = 0, high: float = math.inf) -> int:
@@ -32,15 +42,21 @@ def whole(name: str, value: Any, low: float = 0, high: float = math.inf) -> int:
     >>> [whole("games", text) for text in ("1e5", "100_000", "100,000", 1e5)]
     [100000, 100000, 100000, 100000]
     """
-    digits = value.strip() if isinstance(value, str) else value
-    if isinstance(digits, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
-        raise ValueError(f"{name} is {quoted(value)}, which reads two ways; leave out the point")
-    if isinstance(digits, str) and _THOUSANDS.fullmatch(digits):
-        digits = re.sub(r"\D", "", digits)
-    parsed = _parse(digits)
-    _in_range(name, value, parsed if parsed.is_integer() else math.nan, low, high, "a whole number")
-    # A float would lose the last digits of a long seed.
-    return int(digits) if isinstance(digits, Integral) or str(digits).isdecimal() else int(parsed)
+    plain = value
+    if isinstance(value, str):
+        plain = value.strip()
+        if _POINT_AND_THREE_DIGITS.fullmatch(plain):
+            raise ValueError(
+                f"{name} is {quoted(value)}, which reads two ways; leave out the point"
+            )
+        if _THOUSANDS.fullmatch(plain):
+            plain = re.sub(r"\D", "", plain)
+    parsed = _parse(plain)
+    if not (parsed.is_integer() and low <= parsed <= high):
+        raise ValueError(f"{name} must be a whole number {_span(low, high)}, not {quoted(value)}")
+    if isinstance(plain, Integral) or str(plain).isdecimal():
+        return int(plain)  # a float would lose the last digits of a long seed
+    return int(parsed)
 
 
 def at_most(name: str, size: float, limit: float) -> None:
@@ -69,6 +85,7 @@ def flag(name: str, value: object) -> bool:
 
 
 def _parse(value: Any) -> float:
+    """The value as a float, or NaN if it is not a number."""
     try:
         if isinstance(value, str):
             return float(value.replace(",", ".").replace("−", "-"))
@@ -77,33 +94,34 @@ def _parse(value: Any) -> float:
         return math.nan
 
 
-def _in_range(name: str, value: Any, parsed: float, low: float, high: float, kind: str) -> float:
-    if not (math.isfinite(parsed) and low <= parsed <= high):
-        span = f"from {low:,} to {high:,}" if math.isfinite(high) else f"of at least {low:,}"
-        raise ValueError(f"{name} must be {kind} {span}, not {quoted(value)}")
-    return parsed
+def _span(low: float, high: float) -> str:
+    return f"from {low:,} to {high:,}" if math.isfinite(high) else f"of at least {low:,}"
 
 
 def known(value: object, accepted: Collection[str]) -> str | None:
-    key = re.sub(r"[\s_-]+", "_", str(value).strip().lower())
+    """As `choice`, but None if `value` stands for none of the accepted names."""
+    typed = re.sub(r"[\s_-]+", "_", str(value).strip().lower())
+    singular = typed.removesuffix("s")
     for name in accepted:
-        if {key, key.removesuffix("s")} & {
-            name.lower().replace(" ", "_"),
-            *OTHER_NAMES.get(name, ()),
-        }:
+        spellings = (name.lower().replace(" ", "_"), *OTHER_NAMES.get(name, ()))
+        if typed in spellings or singular in spellings:
             return name
     return None
 
 
 def choice(kind: str, value: object, accepted: Collection[str]) -> str:
-    """The accepted name that `value` stands for, whatever its case, plural or other name."""
+    """The accepted name that `value` stands for, whatever its case, plural or other name.
+
+    >>> choice("resource", "Sheep", ["wool", "ore"])
+    'wool'
+    """
     if (name := known(value, accepted)) is None:
         raise ValueError(f"unknown {kind} {quoted(value)}; use one of {', '.join(accepted)}")
     return name
 
 
 def token(value: Any) -> int:
-    """The number on a hex."""
+    """The number on a hex: 2 to 12, but not 7."""
     found = whole("a hex's number", value, 2, 12)
     if found == 7:
         raise ValueError("no hex has the number 7, which moves the robber; use 2 to 6 or 8 to 12")

@@ -61,3 +61,34 @@ def test_the_bootstrap_takes_rows_with_one_label_for_one_trial():
     assert simulation.bootstrap(pd.Series.mean, copied).stderr == pytest.approx(
         heights.sem(), rel=0.15
     )
+
+
+ESTIMATORS = [
+    simulation.mean,
+    simulation.share,
+    lambda values: simulation.ratio(values, [1] * len(values)),
+    lambda values: simulation.ratio([1] * len(values), values),
+    lambda values: simulation.bootstrap(lambda rows: rows.mean(skipna=False), pd.Series(values)),
+]
+
+
+@pytest.mark.parametrize("estimate", ESTIMATORS)
+def test_an_estimate_from_no_values_is_refused(estimate):
+    with pytest.raises(ValueError, match="needs at least one"):
+        estimate([])
+
+
+@pytest.mark.parametrize("estimate", ESTIMATORS)
+@pytest.mark.parametrize("values", [[1, np.nan], [1, None], pd.array([1, None], "Int64")])
+def test_an_estimate_from_missing_values_is_refused(estimate, values):
+    with pytest.raises(ValueError, match="missing values"):
+        estimate(values)
+
+
+def test_values_of_the_wrong_shape_or_kind_are_refused():
+    with pytest.raises(ValueError, match="one number for each trial"):
+        simulation.mean([[1, 2], [3, 4]])
+    with pytest.raises(ValueError, match="same trials, not for 2 and 3"):
+        simulation.ratio([1, 2], [1, 2, 3])
+    with pytest.raises(ValueError, match="hits must be a list of numbers"):
+        simulation.share(["yes", "no"])

@@ -1,12 +1,18 @@
-"""Fair and balanced dice: their odds, their forecasts, and how to score one against the other."""
+"""Fair and balanced dice: their odds, their forecasts, and how to score one against the other.
+
+Read `model` for what all dice can do, then `fair` and `balanced` for the two that matter. `odds`
+has exact odds for whole games of fair dice. `games`, `scoring`, `lookahead` and `tracking` measure
+games and forecasts.
+"""
 
 from catan_lib.dice.auditing.suspects import rivals, rolls_to_tell
 from catan_lib.dice.auditing.verdicts import Audit, audit, p_values
 from catan_lib.dice.balanced import Balanced
-from catan_lib.dice.fair import Fair, Loaded, count_band, p_counts_within, p_missing, p_streak
+from catan_lib.dice.fair import Fair, Loaded
 from catan_lib.dice.games import average, dealt, longest_streak, recent, tally
 from catan_lib.dice.lookahead import ahead, p_seven
 from catan_lib.dice.model import Dice
+from catan_lib.dice.odds import count_band, p_counts_within, p_missing, p_streak
 from catan_lib.dice.scoring import Edge, bits, divergence, edge, evidence
 
 __all__ = [

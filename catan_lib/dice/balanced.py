@@ -1,20 +1,107 @@
-"""Colonist's balanced dice: a deck of the 36 outcomes, weighted against what came lately."""
+"""Colonist's balanced dice: a deck of the 36 outcomes, weighted against what came lately.
 
+Two functions are the whole model: `weights_in` weighs the next roll in a state, and `state_after`
+moves the state on by a roll. Simulations run their fast twin, in `_balanced_kernel`.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from catan_lib.checks import choice, number, settle, whole
-from catan_lib.compiled import kernel
-from catan_lib.dice.model import WAYS, Dice
-from catan_lib.rules import OUTCOMES
+from catan_lib.dice import _balanced_kernel
+from catan_lib.dice.model import Dice
+from catan_lib.rules import OUTCOMES, PIPS, TOTALS
 from catan_lib.simulation import Array
 
-_SEVENS = ("off", "controller", "article")
-_OFF, _CONTROLLER, _ARTICLE = range(3)
 MAX_PLAYERS = 8
-LANES = 64
-_NONE = np.empty((0, 0))  # in place of None, which would make numba compile a second version
+RULES_FOR_SEVENS = ("off", "controller", "article")
+
+
+@dataclass(frozen=True)
+class State:
+    """All that balanced dice remember."""
+
+    rolls: int  # how many there have been
+    cards: Mapping[int, int]  # how many of each total are left in the deck
+    recent: tuple[int, ...]  # the last few totals
+    sevens_by: tuple[int, ...]  # the seat that rolled each 7, in order
+
+
+START = State(rolls=0, cards=PIPS, recent=(), sevens_by=())
+
+
+def weights_in(state: State, dice: "Balanced") -> dict[int, float]:
+    """Each total's weight for the next roll: its cards left, marked down if it came lately.
+
+    >>> weights_in(START, Balanced())[8]
+    5.0
+    """
+    weights = {}
+    for total in TOTALS:
+        freshness = _at_least_zero(1 - dice.penalty * state.recent.count(total))
+        weights[total] = state.cards[total] * freshness
+    if dice.sevens != "off":
+        weights[7] *= seven_factor(state, dice)
+    return weights
+
+
+def state_after(state: State, total: int, dice: "Balanced") -> State:
+    """The state once `total` is rolled. A reshuffle restores the deck, and forgets nothing else.
+
+    >>> state_after(START, 8, Balanced()).cards[8]
+    4
+    """
+    roller = state.rolls % dice.players
+    cards = dict(state.cards)
+    cards[total] = max(0, cards[total] - 1)  # a mistyped log may name a card that is gone
+    if (state.rolls + 1) % dice.cycle == 0:
+        cards = dict(PIPS)
+    return State(
+        rolls=state.rolls + 1,
+        cards=cards,
+        recent=(*state.recent, total)[-dice.window :] if dice.window else (),
+        sevens_by=(*state.sevens_by, roller) if total == 7 else state.sevens_by,
+    )
+
+
+def seven_factor(state: State, dice: "Balanced") -> float:
+    """What the weight of the 7 is multiplied by, from 0 to 2, to share the sevens out evenly.
+
+    >>> seven_factor(state_after(START, 7, Balanced()), Balanced())  # after the other player's 7
+    1.4
+    """
+    sevens_by = state.sevens_by
+    if not sevens_by:
+        return 1.0
+    roller = state.rolls % dice.players
+    players_so_far = min(state.rolls + 1, dice.players)
+
+    # Above 1 for a roller with less than an even share of the sevens, and below 1 with more.
+    if dice.sevens == "article":
+        sharing_has_begun = len(set(sevens_by)) == dice.players
+    else:
+        sharing_has_begun = len(sevens_by) >= players_so_far
+    factor = 1.0
+    if sharing_has_begun:
+        factor += 1 - players_so_far * sevens_by.count(roller) / len(sevens_by)
+
+    # A streak is the latest sevens, for as far back as one player rolled them all.
+    streak = 0
+    for seat in reversed(sevens_by):
+        if seat != sevens_by[-1]:
+            break
+        streak += 1
+    if sevens_by[-1] == roller:
+        factor -= dice.streak_step * streak
+    else:
+        factor += dice.streak_step * streak
+    return min(2.0, _at_least_zero(factor))
+
+
+def _at_least_zero(factor: float) -> float:
+    return factor if factor > 1e-9 else 0.0  # rounding must not make the impossible possible
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,150 +133,65 @@ class Balanced(Dice):
             window=whole("window", self.window, 0, 1000),
             penalty=number("penalty", self.penalty, 0, 1),
             streak_step=number("streak_step", self.streak_step, 0, 2),
-            sevens=choice("rule for sevens", self.sevens, _SEVENS),
+            sevens=choice("rule for sevens", self.sevens, RULES_FOR_SEVENS),
         )
 
     @property
     def cycle(self) -> int:
-        """Rolls from one reshuffle to the next."""
+        """Rolls from one reshuffle to the next.
+
+        >>> Balanced().cycle
+        24
+        """
         return OUTCOMES + 1 - self.reshuffle_below
 
-    def _play(
-        self,
-        totals: Array,
-        luck: Array = _NONE,
-        chances: Array = _NONE,
-        weights: Array = _NONE[None],
-    ) -> None:
-        settings = self.cycle, self.window, self.penalty, self.players, self.streak_step
-        stuck = _play(totals, luck, chances, weights, *settings, _SEVENS.index(self.sevens))
-        if stuck >= 0:
-            raise self._stuck(stuck)
+    def next_weights(self, history: tuple[int, ...]) -> dict[int, float]:
+        state = START
+        for total in history:
+            state = state_after(state, total, self)
+        return weights_in(state, self)
 
-    def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
-        return self.draw_after(rng, np.empty(0, np.int16), games, rolls)
+    # The rest gives the same answers for many games at once, through the fast twin.
+
+    def all_weights(self, totals: Array) -> Array:
+        weights = np.empty((*totals.shape, len(TOTALS)))
+        self._run_kernel(totals, weights=weights)
+        return weights
 
     def draw_after(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
         totals = np.empty((games, len(history) + rolls), dtype=np.int16)
         totals[:, : len(history)] = history
-        self._play(totals, rng.random((rolls, games)))
+        self._run_kernel(totals, luck=rng.random((rolls, games)))
         return totals
-
-    def all_weights(self, totals: Array) -> Array:
-        weights = np.empty((*totals.shape, len(WAYS)))
-        self._play(totals, weights=weights)
-        return weights
 
     def _chances(self, totals: Array) -> Array:
         chances = np.empty(totals.shape)
-        self._play(totals, chances=chances)
+        self._run_kernel(totals, chances=chances)
         return chances
 
+    def _run_kernel(
+        self,
+        totals: Array,
+        luck: Array = _balanced_kernel.NO_LUCK,
+        chances: Array = _balanced_kernel.NO_CHANCES,
+        weights: Array = _balanced_kernel.NO_WEIGHTS,
+    ) -> None:
+        stuck_at = _balanced_kernel.play(
+            totals,
+            luck,
+            chances,
+            weights,
+            cycle=self.cycle,
+            window=self.window,
+            penalty=self.penalty,
+            players=self.players,
+            streak_step=self.streak_step,
+            shares_sevens=self.sevens != "off",
+            waits_for_everyone=self.sevens == "article",
+        )
+        if stuck_at != _balanced_kernel.NEVER:
+            raise self._stuck(stuck_at)
 
-@kernel
-def _floored(factor: float) -> float:
-    return factor if factor > 1e-9 else 0.0  # rounding must not make the impossible possible
-
-
-@kernel
-def _seven_factor(
-    mine: float, everyone: float, seated: int, active: bool, streak: float, streak_step: float
-) -> float:
-    """`streak` counts one player's sevens in a row: negative if they are the roller's own."""
-    balance = 1 + active * (1 - seated * mine / max(everyone, 1.0))
-    return min(2.0, _floored(balance + streak_step * streak))
-
-
-@kernel
-def _play(
-    totals: Array,
-    luck: Array,
-    chances: Array,
-    kept: Array,
-    cycle: int,
-    window: int,
-    penalty: float,
-    players: int,
-    streak_step: float,
-    rule: int,
-) -> int:
-    """Follow the given totals, and draw the last ones, one for each row of `luck`.
-
-    It fills `chances` and `kept` (the weights) unless they are empty, and returns the roll at
-    which it had nothing to draw from, or -1. Games go in step, LANES at a time, so that the loops
-    over them vectorise and their state stays in the processor's nearest cache.
-    """
-    games, rolls = totals.shape
-    given = rolls - len(luck)
-    for first in range(0, games, LANES):
-        lanes = min(LANES, games - first)
-        cards, recent, weights = np.zeros((11, LANES)), np.zeros((11, LANES)), np.zeros((11, LANES))
-        sevens = np.zeros((players, LANES))
-        all_sevens, with_a_seven = np.zeros(LANES), np.zeros(LANES)
-        streak, streaker = np.zeros(LANES), np.zeros(LANES)
-        drawn = np.zeros((rolls, lanes), np.uint8)  # less 2, so that it indexes the rows above
-        for roll in range(given):
-            for g in range(lanes):
-                drawn[roll, g] = totals[first + g, roll] - 2
-
-        for roll in range(rolls):
-            roller, seated = roll % players, min(roll + 1, players)
-            now, mine, seven = drawn[roll], sevens[roller], weights[5]
-            if roll % cycle == 0:
-                for k in range(11):
-                    for g in range(lanes):
-                        cards[k, g] = WAYS[k]
-            for k in range(11):
-                for g in range(lanes):
-                    weights[k, g] = cards[k, g] * _floored(1 - penalty * recent[k, g])
-            if rule != _OFF:
-                seen = all_sevens if rule == _CONTROLLER else with_a_seven
-                needed = seated if rule == _CONTROLLER else players
-                for g in range(lanes):
-                    signed = streak[g] * (1 - 2 * (streaker[g] == roller))
-                    seven[g] *= _seven_factor(
-                        mine[g], all_sevens[g], seated, seen[g] >= needed, signed, streak_step
-                    )
-            if kept.size:
-                for g in range(lanes):
-                    for k in range(11):
-                        kept[first + g, roll, k] = weights[k, g]
-            if chances.size:
-                for g in range(lanes):
-                    chances[first + g, roll] = weights[now[g], g]
-            for k in range(1, 11):  # running sums from here on
-                for g in range(lanes):
-                    weights[k, g] += weights[k - 1, g]
-            if chances.size:
-                for g in range(lanes):
-                    chances[first + g, roll] /= max(weights[10, g], 1e-300)
-            if roll >= given:
-                points, stuck = luck[roll - given, first : first + lanes], 0
-                for g in range(lanes):
-                    point, below = points[g] * weights[10, g], 0
-                    for k in range(10):
-                        below += weights[k, g] <= point
-                    now[g] = below
-                    stuck += weights[10, g] == 0
-                if stuck:
-                    return roll
-
-            for g in range(lanes):
-                came = now[g]
-                cards[came, g] = max(0.0, cards[came, g] - 1)
-                recent[came, g] += 1
-            if roll >= window:
-                for g in range(lanes):
-                    recent[drawn[roll - window, g], g] -= 1
-            for g in range(lanes):
-                hit = 1.0 * (now[g] == 5)
-                with_a_seven[g] += hit * (mine[g] == 0)
-                streak[g] = streak[g] * (1 - hit * (streaker[g] != roller)) + hit
-                streaker[g] += hit * (roller - streaker[g])
-                mine[g] += hit
-                all_sevens[g] += hit
-        for g in range(lanes):
-            rolled, history = totals[first + g, given:], drawn[given:, g]
-            for roll in range(len(rolled)):
-                rolled[roll] = history[roll] + 2
-    return -1
+    def _stuck(self, roll: int) -> ValueError:
+        advice = "lower the penalty or the window, or raise reshuffle_below"
+        return ValueError(f"{super()._stuck(roll)}; {advice}")

@@ -1,19 +1,15 @@
-"""Two fair dice, and exact odds for whole games of them."""
+"""Dice with no memory: two fair ones, or one fair and one loaded."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
-from numpy.typing import ArrayLike
 
-from catan_lib.checks import number, settle, whole
-from catan_lib.dice.model import BY_TOTAL, FAIR, MAX_ROLLS, WAYS, Dice
-from catan_lib.rules import OUTCOMES, PIPS, TOTALS
+from catan_lib.checks import number, settle
+from catan_lib.dice.model import FAIR, LOWEST, WAYS, Dice
+from catan_lib.rules import OUTCOMES, TOTALS
 from catan_lib.simulation import Array
-from catan_lib.typed import items
 
-MAX_TALLIED = 100_000
+FACES = 6
 
 
 @dataclass(frozen=True)
@@ -24,16 +20,23 @@ class Fair(Dice):
     True
     """
 
-    def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
-        outcomes = rng.integers(0, OUTCOMES, (games, rolls), np.int16)
-        first_die = outcomes // 6  # each counts from 0, and what remains is the second
-        return np.asarray(first_die + (outcomes - 6 * first_die) + 2)
+    def next_weights(self, history: tuple[int, ...]) -> Array:
+        return WAYS.copy()
 
     def all_weights(self, totals: Array) -> Array:
         return np.tile(WAYS, (*totals.shape, 1))
 
+    def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
+        outcomes = rng.integers(0, OUTCOMES, (games, rolls), np.int16)
+        first_die = outcomes // FACES  # both count from 0
+        second_die = outcomes - FACES * first_die
+        return np.asarray(first_die + second_die + LOWEST)
+
+    def draw_after(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
+        return _joined(history, self.draw(rng, games, rolls))
+
     def _chances(self, totals: Array) -> Array:
-        return np.asarray(FAIR.take(totals - 2))
+        return np.asarray(FAIR.take(totals - LOWEST))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,90 +53,27 @@ class Loaded(Dice):
         settle(self, six=number("six", self.six, 0, 1))
 
     @property
-    def _odds(self) -> Array:
-        return np.convolve([1 / 6] * 6, [(1 - self.six) / 5] * 5 + [self.six])
+    def _chance_by_total(self) -> Array:
+        ordinary_die = [1 / FACES] * FACES
+        loaded_die = [(1 - self.six) / (FACES - 1)] * (FACES - 1) + [self.six]
+        return np.convolve(ordinary_die, loaded_die)
 
-    def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
-        return rng.choice(np.array(TOTALS, dtype=np.int16), (games, rolls), p=self._odds)
+    def next_weights(self, history: tuple[int, ...]) -> Array:
+        return OUTCOMES * self._chance_by_total
 
     def all_weights(self, totals: Array) -> Array:
-        return np.tile(OUTCOMES * self._odds, (*totals.shape, 1))
+        return np.tile(self.next_weights(()), (*totals.shape, 1))
+
+    def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
+        return rng.choice(np.array(TOTALS, dtype=np.int16), (games, rolls), p=self._chance_by_total)
+
+    def draw_after(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
+        return _joined(history, self.draw(rng, games, rolls))
 
     def _chances(self, totals: Array) -> Array:
-        return np.asarray(self._odds.take(totals - 2))
+        return np.asarray(self._chance_by_total.take(totals - LOWEST))
 
 
-def p_missing(totals: ArrayLike, *, rolls: int) -> float:
-    """The chance that at least one of these totals never comes up, by inclusion–exclusion.
-
-    >>> round(p_missing([3, 11], rolls=50), 3)
-    0.112
-    """
-    watched = {whole("a total", total, 2, 12) for total in items(totals)}
-    rolls = whole("rolls", rolls, 0, MAX_ROLLS)
-    if rolls < len(watched):
-        return 1.0
-    # Subsets with equal pips are equally likely to be absent, so gather their signs by pips.
-    signs = np.ones(1)
-    for total in watched:
-        signs = np.convolve(signs, [1] + [0] * (PIPS[total] - 1) + [-1])
-    terms = (-sign * (1 - pips / OUTCOMES) ** rolls for pips, sign in enumerate(signs) if pips)
-    return min(1.0, math.fsum(terms))
-
-
-def p_streak(length: int, *, rolls: int) -> float:
-    """The chance that some total comes up `length` times running.
-
-    >>> round(p_streak(3, rolls=50), 3)
-    0.458
-    """
-    length, rolls = whole("length", length, 1, 100), whole("rolls", rolls, 0, MAX_ROLLS)
-    if length == 1 or rolls < length:
-        return float(rolls >= length)
-    # A Markov chain on (length of the present run, its total), and one last state for "seen it".
-    kinds = len(TOTALS)
-    states = np.arange(kinds * (length - 1))
-    step = np.zeros((len(states) + 1,) * 2)
-    step[:-1, :kinds] = FAIR
-    step[states, states % kinds] = 0
-    step[states, np.minimum(states + kinds, len(states))] = FAIR[states % kinds]
-    step[-1, -1] = 1
-    return min(1.0, float(FAIR @ np.linalg.matrix_power(step, rolls - 1)[:kinds, -1]))
-
-
-def count_band(*, rolls: int, level: float = 0.95) -> pd.DataFrame:
-    """Each total's expected count, and the range that holds it in at least `level` of games.
-
-    >>> count_band(rolls=72).loc[7].tolist()
-    [6.0, 12.0, 18.0]
-    """
-    from scipy.stats import binom  # slow to import, and seldom needed
-
-    rolls = whole("rolls", rolls, 0, MAX_ROLLS)
-    low, high = binom.interval(number("level", level, 0.01, 0.999999), rolls, FAIR)
-    band = {"low": low.astype(int), "expected": rolls * FAIR, "high": high.astype(int)}
-    return pd.DataFrame(band, index=BY_TOTAL)
-
-
-def p_counts_within(low: ArrayLike, high: ArrayLike, *, rolls: int) -> float:
-    """The chance that all eleven counts lie between their bounds at once, ends included.
-
-    >>> round(p_counts_within(0, 1, rolls=2), 4)  # two different totals
-    0.8873
-    """
-    from scipy.stats import poisson
-
-    rolls = whole("rolls", rolls, 1, MAX_TALLIED)
-    bounds = np.broadcast_arrays(np.asarray(low, float), np.asarray(high, float), FAIR)
-    if np.isnan(bounds).any():
-        raise ValueError("low and high must be numbers, not NaN")
-    # Independent Poisson counts, given that they add up to `rolls`, are a fair game's counts.
-    joint, least = np.ones(1), 0
-    for bottom, top, chance in zip(*bounds, strict=True):
-        counts = np.arange(math.ceil(max(bottom, 0) - 1e-9), math.floor(min(top, rolls) + 1e-9) + 1)
-        if not len(counts):
-            return 0.0
-        joint = np.convolve(joint, poisson.pmf(counts, rolls * chance))[: rolls + 1]
-        least += counts[0]
-    inside = joint[rolls - least] if 0 <= rolls - least < len(joint) else 0
-    return min(1.0, float(inside / poisson.pmf(rolls, rolls)))
+def _joined(history: Array, games: Array) -> Array:
+    """Each of the games, with the history in front of it."""
+    return np.hstack([np.tile(history, (len(games), 1)), games])

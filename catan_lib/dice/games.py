@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike
 
 from catan_lib import simulation
 from catan_lib.checks import whole
-from catan_lib.dice.model import DiceModel, as_totals
+from catan_lib.dice.model import LOWEST, DiceModel, as_totals
 from catan_lib.dice.names import named
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array
 
-_MOST = 30_000  # rolls counted in 16 bits
+MAX_COUNTED = 30_000  # rolls; counts are kept in 16 bits
 
 
 def tally(totals: ArrayLike) -> Array:
@@ -29,37 +29,46 @@ def tally(totals: ArrayLike) -> Array:
 def recent(totals: ArrayLike, window: int) -> Array:
     """Before each roll, how often each total came in the last `window`: a last axis for 2..12.
 
-    >>> recent([8, 8, 8, 8], window=2)[:, 8 - 2].tolist()
+    >>> recent([8, 8, 8, 8], window=2)[:, TOTALS.index(8)].tolist()
     [0, 1, 2, 2]
     """
-    return _since(totals, lambda roll: np.maximum(roll - whole("window", window, 0, _MOST), 0))
+    history = as_totals(totals)
+    window = whole("window", window, 0, MAX_COUNTED)
+    roll = np.arange(history.shape[-1])
+    return _counts_since(history, starts=np.maximum(roll - window, 0))
 
 
 def dealt(totals: ArrayLike, cycle: int) -> Array:
     """As `recent`, but counting from the last reshuffle of a deck that lasts `cycle` rolls.
 
-    >>> dealt([8, 8, 8, 8], cycle=3)[:, 8 - 2].tolist()
+    >>> dealt([8, 8, 8, 8], cycle=3)[:, TOTALS.index(8)].tolist()
     [0, 1, 2, 0]
     """
-    return _since(totals, lambda roll: roll - roll % whole("cycle", cycle, 1, _MOST))
+    history = as_totals(totals)
+    cycle = whole("cycle", cycle, 1, MAX_COUNTED)
+    roll = np.arange(history.shape[-1])
+    return _counts_since(history, starts=roll - roll % cycle)
 
 
-def _since(totals: ArrayLike, start: Callable[[Array], Array]) -> Array:
-    hits = np.eye(13, dtype=np.int16)[:, 2:].take(as_totals(totals), axis=0)
-    before = hits.cumsum(axis=-2, dtype=np.int16) - hits  # it may wrap, but a difference is right
-    return np.asarray(before - before[..., start(np.arange(hits.shape[-2])), :])
+def _counts_since(history: Array, starts: Array) -> Array:
+    """Before each roll, how often each total has come since the roll that `starts` gives for it."""
+    came = np.eye(len(TOTALS), dtype=np.int16).take(history - LOWEST, axis=0)  # 1 in its column
+    so_far = came.cumsum(axis=-2, dtype=np.int16) - came  # it may wrap, but a difference is right
+    return np.asarray(so_far - so_far[..., starts, :])
 
 
 def longest_streak(totals: ArrayLike) -> Array:
-    """The longest run of one total, in one game or in each of many.
+    """The longest run of one total, in rolls, in one game or in each of many.
 
     >>> int(longest_streak([6, 8, 8, 8, 6]))
     3
     """
     history = as_totals(totals)
-    position = np.arange(history.shape[-1])
-    starts = np.where(np.diff(history, prepend=0) != 0, position, 0)
-    return np.asarray((position + 1 - np.maximum.accumulate(starts, axis=-1)).max(-1, initial=0))
+    roll = np.arange(history.shape[-1])
+    starts_a_run = np.diff(history, prepend=0) != 0
+    start_of_run = np.maximum.accumulate(np.where(starts_a_run, roll, 0), axis=-1)
+    run_so_far = roll - start_of_run + 1
+    return np.asarray(run_so_far.max(axis=-1, initial=0))
 
 
 def average(
@@ -82,7 +91,10 @@ def average(
 
     def summed(totals: Array) -> Array:
         measured = measure(totals)
-        return simulation.sums(*measured if isinstance(measured, tuple) else (measured,))
+        if isinstance(measured, tuple):
+            amounts, occasions = measured
+            return simulation.sums(amounts, occasions)
+        return simulation.sums(measured)
 
     found = simulation.pooled(named(dice_model).blocks(summed, games, rolls, seed))
-    return pd.Series([np.nan if np.isnan(x.value) else x for x in found], dtype=object)
+    return pd.Series([np.nan if np.isnan(one.value) else one for one in found], dtype=object)

@@ -5,8 +5,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from catan_lib import simulation
-from catan_lib.checks import whole
-from catan_lib.dice.model import BLOCK_ROLLS, BY_TOTAL, Dice, DiceModel, as_totals
+from catan_lib.checks import at_most, whole
+from catan_lib.dice.model import BLOCK_ROLLS, BY_TOTAL, LOWEST, Dice, DiceModel, as_totals
 from catan_lib.dice.names import named
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array
@@ -18,27 +18,32 @@ MAX_HISTORY = 2000
 def ahead(
     dice_model: DiceModel, totals: ArrayLike, *, rolls: int = 4, games: int = 2000, seed: int = 0
 ) -> pd.DataFrame:
-    """The forecast for each of the next rolls, a row each.
+    """The chance of each total (a column each) on each of the next rolls (a row each).
 
     The first four rows are exact. Any more are estimates, from `games` simulated continuations.
 
     >>> ahead("balanced", [2], rolls=2)[2].tolist()
     [0.0, 0.0]
     """
-    model, history = named(dice_model), as_totals(totals, one_game=True)
-    rolls, games = whole("rolls", rolls, 1, 1000), whole("games", games, 2, 10_000_000)
-    futures, chances = _futures(model, history, min(rolls, EXACT_ROLLS))
-    rows = [np.bincount(roll - 2, chances) for roll in futures.T]
+    model = named(dice_model)
+    history = as_totals(totals, one_game=True)
+    rolls = whole("rolls", rolls, 1, 1000)
+    games = whole("games", games, 2, 10_000_000)
 
-    def later(rng: np.random.Generator, part: range) -> Array:
-        continued = model.draw_after(rng, history, len(part), rolls)
+    futures, chances = _futures(model, history, min(rolls, EXACT_ROLLS))
+    rows = [np.bincount(roll - LOWEST, weights=chances) for roll in futures.T]
+
+    def later_forecasts(rng: np.random.Generator, block: range) -> Array:
+        continued = model.draw_after(rng, history, len(block), rolls)
         weights = model.all_weights(continued)[:, len(history) + EXACT_ROLLS :]
         return simulation.sums(weights / weights.sum(axis=-1, keepdims=True))
 
     if rolls > EXACT_ROLLS:
-        size = BLOCK_ROLLS // (len(history) + rolls)
-        found = simulation.pooled(simulation.blocks(later, games, size, seed))
-        rows += list(np.array(found).reshape(-1, len(TOTALS)))
+        games_in_a_block = BLOCK_ROLLS // (len(history) + rolls)
+        estimates = simulation.pooled(
+            simulation.blocks(later_forecasts, games, games_in_a_block, seed)
+        )
+        rows += list(np.array(estimates).reshape(-1, len(TOTALS)))
     return pd.DataFrame(rows, pd.RangeIndex(1, rolls + 1, name="rolls ahead"), BY_TOTAL)
 
 
@@ -50,15 +55,16 @@ def p_seven(dice_model: DiceModel, totals: ArrayLike, *, rolls: int) -> float:
     >>> round(p_seven("fair", [], rolls=2), 4)
     0.3056
     """
-    history, rolls = as_totals(totals, one_game=True), whole("rolls", rolls, 1, EXACT_ROLLS)
+    history = as_totals(totals, one_game=True)
+    rolls = whole("rolls", rolls, 1, EXACT_ROLLS)
     futures, chances = _futures(named(dice_model), history, rolls)
     return float(chances[(futures == 7).any(axis=1)].sum())
 
 
 def _futures(model: Dice, history: Array, rolls: int) -> tuple[Array, Array]:
-    """Every way that the next rolls can go, and its chance."""
-    whole("the length of the history", len(history), 0, MAX_HISTORY)
-    model.weights(history)  # names any impossible roll
-    futures = 2 + np.indices([len(TOTALS)] * rolls, np.int16).reshape(rolls, -1).T
+    """Every way that the next rolls can go (a row each), and the chance of each way."""
+    at_most("the length of the history", len(history), MAX_HISTORY)
+    model.forecast(history)  # raises an error that names any impossible roll
+    futures = LOWEST + np.indices([len(TOTALS)] * rolls, np.int16).reshape(rolls, -1).T
     games = np.hstack([np.tile(history, (len(futures), 1)), futures])
     return futures, model._chances(games)[:, len(history) :].prod(axis=1)

@@ -1,7 +1,7 @@
-"""What every dice model can do. A model supplies its weights, and draws by them."""
+"""What all dice can do. A model says how it weighs the next roll, and the rest follows."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,11 +9,14 @@ from empiricaldist import Pmf
 from numpy.typing import ArrayLike
 
 from catan_lib import simulation
-from catan_lib.checks import whole
+from catan_lib.checks import at_most, quoted, whole
 from catan_lib.rules import OUTCOMES, PIPS, TOTALS
 from catan_lib.simulation import Array, Result
 from catan_lib.typed import items
 
+# An array "by total" has a column for each of 2..12, so a total's column is `total - LOWEST`.
+LOWEST, HIGHEST = TOTALS[0], TOTALS[-1]
+SEVEN = TOTALS.index(7)  # the column of the 7
 WAYS = np.array([PIPS[total] for total in TOTALS], dtype=float)
 FAIR = WAYS / OUTCOMES
 BY_TOTAL = pd.Index(TOTALS, name="total")
@@ -21,106 +24,248 @@ BY_TOTAL = pd.Index(TOTALS, name="total")
 MAX_ROLLS = 10_000_000  # in one game
 MAX_KEPT = 1_000_000_000  # rolls returned as an array
 MAX_SIMULATED = 100_000_000_000  # rolls summarised as they go by
-BLOCK_ROLLS = 2**17
+BLOCK_ROLLS, BLOCK_GAMES = 2**17, 2048  # the most that one block of a simulation holds
+
+Weights = Mapping[int, float] | Sequence[float] | Array
 
 
-def as_totals(totals: ArrayLike, *, one_game: bool = False) -> Array:
-    """Checked totals: one game's, or an array of games × rolls."""
-    given = totals if isinstance(totals, np.ndarray) else np.array(items(totals), dtype=object)
-    if given.ndim not in ((1,) if one_game else (1, 2)):
-        wanted = "one game's list" if one_game else "one game's list or an array of games × rolls"
-        raise ValueError(f"totals must be {wanted}, not an array of shape {given.shape}")
-    if given.dtype.kind not in "iu" or (given.size and (given.min() < 2 or given.max() > 12)):
-        rolls = given.shape[-1]
-        checked = [whole(f"roll {i % rolls + 1}", x, 2, 12) for i, x in enumerate(given.flat)]
-        given = np.reshape(checked, given.shape)
-    return np.ascontiguousarray(given, dtype=np.int16)
+class Dice:
+    """A way of producing totals. Players roll in turn, from the first roll of the game.
 
+    To make dice of your own, subclass this and write `next_weights`. They can then roll, forecast,
+    and be the `dice_model` of any simulation.
 
-class Dice(ABC):
-    """A way of producing totals. Players roll in turn, from the first roll of the game."""
+    >>> class NoRepeats(Dice):
+    ...     def next_weights(self, history):
+    ...         return {total: PIPS[total] for total in TOTALS if total not in history[-1:]}
+    >>> float(NoRepeats().forecast([7])[8]) == 5 / 30
+    True
+    """
 
-    @abstractmethod
-    def all_weights(self, totals: Array) -> Array:
-        """The weight of every total before each roll, games × rolls × 11."""
+    def next_weights(self, history: tuple[int, ...]) -> Weights:
+        """Each total's weight for the roll after `history`, the totals of the game so far.
 
-    def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
-        """Totals, games × rolls."""
-        raise ValueError(f"a {type(self).__name__} forecasts rolls, and cannot make them")
-
-    def _chances(self, totals: Array) -> Array:
-        """The chance that each roll had, games × rolls. A model may know a quicker way."""
-        weights = self.all_weights(totals)
-        had = np.take_along_axis(weights, totals[..., None] - 2, axis=-1)[..., 0]
-        return np.asarray(had / weights.sum(axis=-1))
-
-    def draw_after(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
-        """Games that begin with `history`. Dice with a memory must override this."""
-        return np.hstack([np.tile(history, (games, 1)), self.draw(rng, games, rolls)])
-
-    def blocks(
-        self, use: Callable[[Array], Result], games: int, rolls: int, seed: int
-    ) -> Iterator[Result]:
-        games, rolls = whole("games", games, 1), whole("rolls", rolls, 1, MAX_ROLLS)
-        whole("games × rolls", games * rolls, 1, MAX_SIMULATED)
-        size = min(2048, max(1, BLOCK_ROLLS // rolls))
-        return simulation.blocks(
-            lambda rng, part: use(self.draw(rng, len(part), rolls)), games, size, seed
+        Return a dict by total, in which a missing total has no weight, or eleven numbers for
+        2..12. Only their proportions matter. The answer must depend on `history` alone, since
+        many games are rolled side by side. It is asked only of histories that these dice can roll.
+        """
+        raise ValueError(
+            f"a {type(self).__name__} has no next_weights method, "
+            "so it knows nothing of new rolls and cannot make them"
         )
 
     def roll(self, *, games: int = 1000, rolls: int = 70, seed: int = 0) -> Array:
-        """Simulated totals, as an integer array of games × rolls."""
-        shape = whole("games", games, 1), whole("rolls", rolls, 0, MAX_ROLLS)
-        whole("games × rolls", shape[0] * shape[1], 0, MAX_KEPT)
-        totals, filled = np.empty(shape, dtype=np.int16), 0
-        for block in self.blocks(lambda block: block, *shape, seed) if totals.size else ():
+        """Simulated totals, as an integer array of games × rolls.
+
+        >>> from catan_lib.dice import Balanced
+        >>> Balanced().roll(games=3, rolls=70).shape
+        (3, 70)
+        """
+        games = whole("games", games, 1)
+        rolls = whole("rolls", rolls, 0, MAX_ROLLS)
+        at_most("games × rolls", games * rolls, MAX_KEPT)
+        totals = np.empty((games, rolls), dtype=np.int16)
+        if rolls == 0:
+            return totals
+        filled = 0
+        for block in self.blocks(lambda block: block, games, rolls, seed):
             totals[filled : filled + len(block)] = block
             filled += len(block)
         return totals
 
     def weights(self, totals: ArrayLike = ()) -> "pd.Series[float]":
-        """Each total's weight for the next roll, before the weights are scaled to sum to 1."""
+        """Each total's weight for the next roll, before the weights are scaled to sum to 1.
+
+        >>> from catan_lib.dice import Balanced
+        >>> round(float(Balanced().weights([8])[8]), 2)  # four cards, each of weight 0.66
+        2.64
+        """
         history = as_totals(totals, one_game=True)
-        weights = self._possible(np.append(history, np.int16(7))[None], len(history))[0, -1]
-        return pd.Series(weights, index=BY_TOTAL, name="weight")
+        # `all_weights` looks before each roll, so add one more. Its total makes no difference.
+        game = np.append(history, np.int16(7))[None]
+        weights = self._weights_if_possible(game, rolled=len(history))
+        return pd.Series(weights[0, -1], index=BY_TOTAL, name="weight")
 
     def forecast(self, totals: ArrayLike = ()) -> Pmf:
-        """The distribution of the next roll after these totals."""
+        """The distribution of the next roll after these totals.
+
+        >>> from catan_lib.dice import Balanced
+        >>> round(float(Balanced().forecast([8])[8]), 3)
+        0.078
+        """
         weights = self.weights(totals)
         return Pmf(weights / weights.sum(), name="chance")
 
     def forecasts(self, totals: ArrayLike) -> Array:
-        """The forecast before each roll: the shape of `totals`, and a last axis for 2..12."""
+        """The chances before each roll: the shape of `totals`, and a last axis for 2..12.
+
+        >>> from catan_lib.dice import Balanced
+        >>> Balanced().forecasts([8, 6, 5]).shape
+        (3, 11)
+        """
         history = as_totals(totals)
-        weights = self._possible(np.atleast_2d(history), history.shape[-1])
+        weights = self._weights_if_possible(np.atleast_2d(history), rolled=history.shape[-1])
         forecasts: Array = weights / weights.sum(axis=-1, keepdims=True)
         return forecasts.reshape(*history.shape, len(TOTALS))
 
     def chances(self, totals: ArrayLike) -> Array:
-        """The chance that each roll had, given those before it; 0 for an impossible one."""
+        """The chance that each roll had, given those before it; 0 for an impossible one.
+
+        >>> from catan_lib.dice import Balanced
+        >>> Balanced().chances([2, 2]).round(3).tolist()
+        [0.028, 0.0]
+        """
         history = as_totals(totals)
         return self._chances(np.atleast_2d(history)).reshape(history.shape)
 
     def log2_likelihood(self, totals: ArrayLike) -> float:
-        """log2 of the chance of exactly these totals; -inf if the model cannot produce them."""
+        """log2 of the chance of exactly these totals; -inf if the model cannot produce them.
+
+        >>> from catan_lib.dice import Fair
+        >>> round(2 ** Fair().log2_likelihood([7, 7]), 4)  # 1 in 36
+        0.0278
+        """
         with np.errstate(divide="ignore"):
             return float(np.log2(self.chances(as_totals(totals, one_game=True))).sum())
 
-    def _possible(self, totals: Array, rolled: int) -> Array:
-        """Weights before each roll, provided that the first `rolled` could have happened."""
+    # What simulators call. These take checked arrays, and a model may replace them with quicker
+    # versions.
+
+    def all_weights(self, totals: Array) -> Array:
+        """For totals of games × rolls, the weights before each roll, as games × rolls × 11."""
+        weights = np.empty((*totals.shape, len(TOTALS)))
+        weights[:] = WAYS  # these stand in for the rest of a game after an impossible roll
+        for game, rolled in enumerate(totals.tolist()):
+            # Continuations of one history begin alike, and need not be weighed again.
+            like_the_last_game = game > 0
+            for roll, total in enumerate(rolled):
+                if like_the_last_game:
+                    weights[game, roll] = weights[game - 1, roll]
+                    like_the_last_game = total == totals[game - 1, roll]
+                else:
+                    weights[game, roll] = self._checked_weights(tuple(rolled[:roll]))
+                if weights[game, roll, total - LOWEST] == 0:
+                    break
+        return weights
+
+    def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
+        """The totals of new games, as games × rolls."""
+        return self.draw_after(rng, np.empty(0, np.int16), games, rolls)
+
+    def draw_after(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
+        """The totals of games that begin with `history`, and go on for `rolls` more rolls."""
+        totals = np.empty((games, len(history) + rolls), dtype=np.int16)
+        luck = rng.random((rolls, games))
+        for game in range(games):
+            rolled = tuple(history.tolist())
+            for roll in range(rolls):
+                # Lay the weights end to end, and see on which of them a random point falls.
+                ends = self._checked_weights(rolled).cumsum()
+                column = ends.searchsorted(luck[roll, game] * ends[-1], side="right")
+                rolled += (TOTALS[column],)
+            totals[game] = rolled
+        return totals
+
+    def blocks(
+        self, use: Callable[[Array], Result], games: int, rolls: int, seed: int
+    ) -> Iterator[Result]:
+        """What `use` makes of each block of simulated games (games × rolls), in constant memory."""
+        games = whole("games", games, 1)
+        rolls = whole("rolls", rolls, 1, MAX_ROLLS)
+        at_most("games × rolls", games * rolls, MAX_SIMULATED)
+
+        def work(rng: np.random.Generator, block: range) -> Result:
+            return use(self.draw(rng, len(block), rolls))
+
+        games_in_a_block = min(BLOCK_GAMES, max(1, BLOCK_ROLLS // rolls))
+        return simulation.blocks(work, games, games_in_a_block, seed)
+
+    def _chances(self, totals: Array) -> Array:
         weights = self.all_weights(totals)
-        had = np.take_along_axis(weights[:, :rolled], totals[:, :rolled, None] - 2, axis=-1)
-        for game, roll, _ in np.argwhere(had == 0)[:1]:
+        return np.asarray(_weight_of_each_roll(weights, totals) / weights.sum(axis=-1))
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Dice with new weights must not inherit the shortcuts that were written for the old."""
+        super().__init_subclass__(**options)
+        if "next_weights" in vars(cls):
+            for shortcut in ("all_weights", "draw", "draw_after", "_chances"):
+                if shortcut not in vars(cls):
+                    setattr(cls, shortcut, getattr(Dice, shortcut))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
+    def _checked_weights(self, history: tuple[int, ...]) -> Array:
+        given = self.next_weights(history)
+        weights = _by_total(given)
+        if weights is None:
+            raise ValueError(
+                f"{type(self).__name__}.next_weights must give the totals 2 to 12 finite weights "
+                f"of at least 0, but at roll {len(history) + 1} it gave {quoted(given)}"
+            )
+        if not weights.any():
+            raise self._stuck(len(history))
+        return weights
+
+    def _weights_if_possible(self, totals: Array, rolled: int) -> Array:
+        """`all_weights`, provided that the first `rolled` rolls could have happened."""
+        weights = self.all_weights(totals)
+        impossible = np.argwhere(_weight_of_each_roll(weights, totals)[:, :rolled] == 0)
+        if len(impossible):
+            game, roll = impossible[0]
             raise ValueError(f"{self} cannot produce the {totals[game, roll]} at roll {roll + 1}")
-        for _, roll in np.argwhere(weights.sum(axis=-1) == 0)[:1]:
+        stuck = np.argwhere(weights.sum(axis=-1) == 0)
+        if len(stuck):
+            game, roll = stuck[0]
             raise self._stuck(roll)
         return weights
 
     def _stuck(self, roll: int) -> ValueError:
-        return ValueError(
-            f"{self} leaves no total any weight at roll {roll + 1}; "
-            "lower the penalty or the window, or raise reshuffle_below"
-        )
+        return ValueError(f"{self} leaves no total any weight at roll {roll + 1}")
 
 
 DiceModel = str | Dice  # a model, or the name "fair" or "balanced"
+
+
+def as_totals(totals: ArrayLike, *, one_game: bool = False) -> Array:
+    """Checked totals: one game's, or an array of games × rolls.
+
+    >>> as_totals("7, 8 6").tolist()
+    [7, 8, 6]
+    """
+    given = totals if isinstance(totals, np.ndarray) else np.array(items(totals), dtype=object)
+    if given.ndim not in ((1,) if one_game else (1, 2)):
+        wanted = "one game's list" if one_game else "one game's list or an array of games × rolls"
+        raise ValueError(f"totals must be {wanted}, not an array of shape {given.shape}")
+    clean = np.issubdtype(given.dtype, np.integer) and (
+        given.size == 0 or (given.min() >= LOWEST and given.max() <= HIGHEST)
+    )
+    if not clean:
+        rolls = given.shape[-1]
+        checked = [
+            whole(f"roll {place % rolls + 1}", total, LOWEST, HIGHEST)
+            for place, total in enumerate(given.flat)
+        ]
+        given = np.reshape(checked, given.shape)
+    return np.ascontiguousarray(given, dtype=np.int16)
+
+
+def _weight_of_each_roll(weights: Array, totals: Array) -> Array:
+    return np.take_along_axis(weights, totals[..., None] - LOWEST, axis=-1)[..., 0]
+
+
+def _by_total(given: Weights) -> Array | None:
+    """A reader's weights as eleven numbers for 2..12, or None if they are not weights."""
+    if isinstance(given, pd.Series):
+        given = given.to_dict()
+    if isinstance(given, Mapping):
+        if not given.keys() <= PIPS.keys():
+            return None
+        given = [given.get(total, 0) for total in TOTALS]
+    try:
+        weights = np.array(given, dtype=float)
+    except (TypeError, ValueError):
+        return None
+    if weights.shape == WAYS.shape and weights.min() >= 0 and weights.max() < np.inf:
+        return weights
+    return None

@@ -18,7 +18,12 @@ from catan_lib.simulation import Array
 class Edge:
     """Mean log scores in bits per roll, and the edge's standard error.
 
-    `estimates` has all three scores, each with its error.
+    A log score is log2 of the chance that a player gave to the roll that came. The `naive` player
+    assumes fair dice, the `informed` one knows the model, and `edge` is the difference. `estimates`
+    has all three, each with its error.
+
+    >>> round(edge("balanced", games=2000).edge, 2)
+    0.26
     """
 
     naive: float
@@ -33,7 +38,7 @@ class Edge:
 
 
 def edge(dice_model: DiceModel, *, games: int = 100_000, rolls: int = 70, seed: int = 0) -> Edge:
-    """How much better a player who knows the model forecasts than one who assumes fair dice.
+    """How many bits a roll a player gains by knowing the model, over one who assumes fair dice.
 
     >>> edge(Fair(), games=10).edge
     0.0
@@ -41,7 +46,8 @@ def edge(dice_model: DiceModel, *, games: int = 100_000, rolls: int = 70, seed: 
     model = named(dice_model)
 
     def scores(totals: Array) -> Array:
-        naive, informed = (np.log2(m._chances(totals)).mean(axis=1) for m in (Fair(), model))
+        naive = np.log2(Fair()._chances(totals)).mean(axis=1)
+        informed = np.log2(model._chances(totals)).mean(axis=1)
         return np.column_stack([naive, informed, informed - naive])
 
     found = average(model, scores, games=games, rolls=rolls, seed=seed)

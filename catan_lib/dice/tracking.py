@@ -1,13 +1,13 @@
 """Follow a live game of balanced dice, slips and all."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from empiricaldist import Pmf
 from numpy.typing import ArrayLike
 
-from catan_lib.dice.balanced import Balanced
+from catan_lib.dice.balanced import START, Balanced, State, state_after, weights_in
 from catan_lib.dice.model import BY_TOTAL, as_totals
 from catan_lib.dice.scoring import bits
 
@@ -32,23 +32,29 @@ def track(totals: ArrayLike, *, players: int = 2) -> Tracking:
     >>> track([2, 2, 8]).impossible
     {2: 'the deck has no such card left'}
     """
-    model, history = Balanced(players=players), as_totals(totals, one_game=True)
-    stages = {
-        "the deck has no such card left": replace(model, penalty=0, sevens="off"),
-        "it came too often in the last few rolls": replace(model, sevens="off"),
-        "that player has had too many of the sevens": model,
-    }
-    impossible: dict[int, str] = {}
-    for why, stage in stages.items():
-        for roll in np.flatnonzero(stage.chances(history) == 0):
-            impossible.setdefault(int(roll) + 1, why)
-    ahead = np.append(history, np.int16(7))[None]
-    cards, _, weights = (stage.all_weights(ahead)[0, -1] for stage in stages.values())
+    model = Balanced(players=players)
+    history = as_totals(totals, one_game=True)
+    state = START
+    impossible = {}
+    for roll, total in enumerate(history.tolist(), start=1):
+        if weights_in(state, model)[total] == 0:
+            impossible[roll] = _why_impossible(total, state, model)
+        state = state_after(state, total, model)
+
+    weights = pd.Series(weights_in(state, model), BY_TOTAL)
     gains = bits(model, history)
     return Tracking(
-        forecast=Pmf(weights / weights.sum(), index=BY_TOTAL, name="chance"),
-        cards_left=pd.Series(cards, BY_TOTAL, name="cards").astype(int),
-        until_reshuffle=model.cycle - len(history) % model.cycle,
+        forecast=Pmf(weights / weights.sum(), name="chance"),
+        cards_left=pd.Series(dict(state.cards), BY_TOTAL, name="cards"),
+        until_reshuffle=model.cycle - state.rolls % model.cycle,
         bits=float(gains[np.isfinite(gains)].sum()),
-        impossible=dict(sorted(impossible.items())),
+        impossible=impossible,
     )
+
+
+def _why_impossible(total: int, state: State, model: Balanced) -> str:
+    if state.cards[total] == 0:
+        return "the deck has no such card left"
+    if model.penalty * state.recent.count(total) >= 1:
+        return "it came too often in the last few rolls"
+    return "that player has had too many of the sevens"

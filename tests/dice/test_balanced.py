@@ -9,6 +9,7 @@ from plain import CardByCard
 
 from catan_kit.essay import data_file
 from catan_lib import dice, simulation
+from catan_lib.dice import balanced
 
 HISTORY = [7, 8, 6, 7, 10, 2, 11, 5, 4, 10, 7, 8, 3, 7, 5, 6, 8, 10, 4, 9, 8, 6, 5, 11, 7, 3]
 SETTINGS = st.fixed_dictionaries(
@@ -59,6 +60,28 @@ def test_any_history_gives_a_distribution_or_names_the_impossible_roll(settings,
         assert model.log2_likelihood(history) == -np.inf
         with pytest.raises(ValueError, match=r"cannot produce the \d+ at roll \d+"):
             model.forecast(history)
+
+
+@given(SETTINGS, st.integers(0, 1000))
+def test_the_kernel_weighs_any_history_as_the_plain_statement_does(settings, seed):
+    model = dice.Balanced(**settings)
+    # Fair games hold impossible rolls too, and 66 of them spill into a second set of lanes.
+    games = dice.Fair().roll(games=66, rolls=60, seed=seed)
+    kernel_weights = model.all_weights(games)
+    for game in (0, 63, 65):
+        state = balanced.START
+        for total, weights in zip(games[game].tolist(), kernel_weights[game], strict=True):
+            assert weights.tolist() == list(balanced.weights_in(state, model).values())
+            state = balanced.state_after(state, total, model)
+
+
+@given(SETTINGS, st.integers(0, 1000))
+def test_the_kernel_rolls_what_the_plain_statement_does(settings, seed):
+    model = dice.Balanced(**settings)
+    history = model.roll(games=1, rolls=9, seed=seed)[0]
+    fast = model.draw_after(np.random.default_rng(seed), history, 3, 30)
+    plain = dice.Dice.draw_after(model, np.random.default_rng(seed), history, 3, 30)
+    assert fast.tolist() == plain.tolist()
 
 
 def test_forecasts_are_calibrated_against_the_simulator():
