@@ -1,3 +1,5 @@
+from itertools import islice
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from plain import COSTS, RESOURCES, building_chances, can_pay, collect
 
-from catan_lib import building, dice
+from catan_lib import building, dice, income, trade
+from catan_lib.building import _model
 
 OPENING = "brick 6; lumber 9 3; wool 10; grain 5; ore 8"
 NUMBERS = st.sampled_from([2, 3, 4, 5, 6, 8, 9, 10, 11, 12])
@@ -17,6 +20,12 @@ HANDS = st.tuples(*[st.integers(0, 2)] * 5)
 
 def ratios(harbors):
     return tuple(2 if r in harbors else 3 if "3:1" in harbors else 4 for r in RESOURCES)
+
+
+def as_arrays(production, hand, item, harbors):
+    """The arguments that the library's plain model takes."""
+    cards = income.by_total(production)
+    return cards, np.array(hand), trade.cost_of(item), trade.ratio_row(harbors)
 
 
 @pytest.mark.parametrize(
@@ -39,12 +48,14 @@ def test_means_match_those_computed_elsewhere(production, harbors, means):
 
 @settings(max_examples=25)
 @given(PRODUCTIONS, st.sampled_from(list(COSTS)), HARBORS, HANDS)
-def test_distributions_match_a_dictionary_of_hands(production, item, harbors, hand):
+def test_the_model_and_its_fast_twin_match_a_search_over_trades(production, item, harbors, hand):
     exact = building.exact(
         production, item, harbors=harbors, hand=dict(zip(RESOURCES, hand, strict=True))
     )
     expected = building_chances(production, item, ratios(harbors), hand, 7)
     assert exact.reindex(range(7), fill_value=0).tolist() == pytest.approx(expected, abs=1e-12)
+    stated = _model.chances_to_afford(*as_arrays(production, hand, item, harbors))
+    assert list(islice(stated, 7)) == pytest.approx(expected, abs=1e-12)
 
 
 @given(PRODUCTIONS, HARBORS, HANDS, st.lists(st.integers(2, 12), max_size=20))
@@ -56,7 +67,11 @@ def test_a_replay_matches_collecting_by_hand(production, harbors, hand, totals):
     times = building.simulate(production, harbors=harbors, hand=held, totals=totals)
     for item, cost in COSTS.items():
         paid = (n for n, cards in enumerate(hands) if can_pay(cards, cost, ratios(harbors)))
-        assert times[item].fillna(-1)[0] == next(paid, -1)
+        by_hand = next(paid, None)
+        assert (
+            _model.rolls_to_afford(totals, *as_arrays(production, hand, item, harbors)) == by_hand
+        )
+        assert times[item].to_numpy(object, na_value=None).tolist() == [by_hand]
 
 
 def test_simulated_times_follow_the_exact_distribution():
@@ -99,6 +114,10 @@ def test_nothing_comes_of_no_production():
         building.exact("", "city")
     assert building.expected("", hand="brick, wood").tolist() == [0, np.inf, np.inf, np.inf]
     assert building.simulate("", runs=3).isna().all(axis=None)
+
+
+def test_a_harbor_that_is_not_owned_does_not_shorten_the_wait():
+    assert building.expected("wool 2", harbors={"wool": False})["road"] == pytest.approx(8 * 36)
 
 
 def test_an_unknown_item_is_named():

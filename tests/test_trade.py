@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,12 +16,10 @@ from catan_lib import trade
 )
 def test_affordability_matches_a_search_over_all_trades(hand, item, harbors):
     ratios = tuple(2 if r in harbors else 3 if "3:1" in harbors else 4 for r in RESOURCES)
-    assert (
-        trade.shortfall(
-            np.array(hand), trade.cost_of(item), np.array([*trade.ratios(harbors).values()])
-        )
-        <= 0
-    ) == can_pay(hand, COSTS[item], ratios)
+    position = np.array(hand), trade.cost_of(item), trade.ratio_row(harbors)
+    searched = can_pay(hand, COSTS[item], ratios)
+    assert trade.can_pay(*position) == searched
+    assert (trade.shortfall(*position) <= 0) == searched
 
 
 @pytest.mark.parametrize(("ratio", "extra", "pips"), [(2, 2, 8), (2, 3, 12), (3, 1, 12)])
@@ -42,7 +41,34 @@ def test_harbors_may_be_typed(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "names"), [("gold", "'gold'"), ("2:1", "which resource"), ("5:1", "5:1")]
+    "answers",
+    [
+        {"wool": True, "ore": False, "3:1": False},
+        {"sheep": "yes", "ore": "no"},
+        {"wool": 1, "ore": 0},
+        {"wool": "2:1", "ore": "4:1"},
+        pd.Series({"wool": True, "ore": False}),
+    ],
+)
+def test_a_harbor_that_is_answered_no_is_not_owned(answers):
+    assert trade.ratios(answers) == {"brick": 4, "lumber": 4, "wool": 2, "grain": 4, "ore": 4}
+
+
+@given(st.sets(st.sampled_from(["3:1", *RESOURCES])))
+def test_ratios_can_be_given_back_as_harbors(harbors):
+    assert trade.ratios(trade.ratios(harbors)) == trade.ratios(harbors)
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("gold", "'gold'"),
+        ("2:1", "which resource"),
+        ("5:1", "5:1"),
+        ("no ore", "'no'"),
+        ({"gold": False}, "'gold'"),
+        ({"ore": "maybe"}, "ore harbor must be yes or no"),
+    ],
 )
 def test_an_unknown_harbor_is_named(typed, names):
     with pytest.raises(ValueError, match=names):

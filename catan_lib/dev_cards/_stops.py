@@ -1,0 +1,108 @@
+"""Every set of cards that drawing can stop on, with its exact chance.
+
+A set of cards is an array of five counts, in the order of `rules.DECK`. Many sets make a table with
+a row for each.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from empiricaldist import Pmf
+
+from catan_lib.rules import AWARD_POINTS, DECK, LARGEST_ARMY
+from catan_lib.simulation import Array
+
+KINDS = list(DECK)
+KNIGHT = KINDS.index("knight")
+VICTORY_POINT = KINDS.index("victory_point")
+ROAD_BUILDING = KINDS.index("road_building")
+
+
+def points_of(cards: Array) -> Array:
+    """The points that each set of cards is worth, with Largest Army."""
+    has_army = cards[..., KNIGHT] >= LARGEST_ARMY
+    return np.asarray(cards[..., VICTORY_POINT] + AWARD_POINTS * has_army)
+
+
+@dataclass(frozen=True)
+class Chase:
+    """A player who holds `hand`, and draws from `deck` until the hand meets the target.
+
+    The target is a number of points, or a set of cards.
+    """
+
+    target: int | Array
+    hand: Array
+    deck: Array
+
+    def is_met(self, drawn: Array) -> Array:
+        """Whether each set of cards, added to the hand, meets the target."""
+        if isinstance(self.target, int):
+            return points_of(self.hand + drawn) >= self.target
+        return np.asarray((drawn >= self.target - self.hand).all(axis=-1))
+
+    def extra_points(self, drawn: Array) -> Array:
+        """How far each set takes the hand past a target of points; 0 for a target of cards."""
+        if isinstance(self.target, int):
+            return points_of(self.hand + drawn) - self.target
+        return np.zeros(len(drawn), dtype=int)
+
+    def is_reachable(self) -> bool:
+        return bool(self.is_met(self.deck))
+
+    def require_reachable(self) -> None:
+        if not self.is_reachable():
+            is_points = isinstance(self.target, int)
+            goal = f"{self.target} points" if is_points else _listed(np.asarray(self.target))
+            left = _listed(self.deck) or "no cards"
+            raise ValueError(f"the target of {goal} is out of reach: the deck has only {left} left")
+
+
+def stops(chase: Chase) -> tuple[Array, Array]:
+    """The sets of cards that drawing can stop on, and the chance of each.
+
+    Drawing stops on a set when two things happen. The set is on top of the deck, in any order. And
+    its last card is *decisive*: without that card, the target would not be met.
+    """
+    chase.require_reachable()
+    nothing = np.zeros((1, len(KINDS)), dtype=int)
+    if chase.is_met(nothing).all():
+        return nothing, np.ones(1)
+
+    every_set = np.indices(tuple(chase.deck + 1)).reshape(len(KINDS), -1).T
+    enough = every_set[chase.is_met(every_set)]
+
+    decisive_cards = np.zeros(len(enough))
+    for kind, one_card in enumerate(np.eye(len(KINDS), dtype=int)):
+        none_to_spare = ~chase.is_met(enough - one_card)
+        decisive_cards += enough[:, kind] * none_to_spare
+
+    # Each card of a set is as likely as any other to be its last.
+    chances = _chance_on_top(enough, chase.deck) * decisive_cards / enough.sum(axis=1)
+    return enough[decisive_cards > 0], chances[decisive_cards > 0]
+
+
+def _chance_on_top(sets: Array, deck: Array) -> Array:
+    """The chance that the top of the shuffled deck is each set (multivariate hypergeometric)."""
+    chances: Array = 1 / _ways_to_choose(deck.sum(), sets.sum(axis=1))
+    for kind in range(len(KINDS)):
+        chances *= _ways_to_choose(deck[kind], sets[:, kind])
+    return chances
+
+
+def _ways_to_choose(cards: int, taken: Array) -> Array:
+    ways = np.array([math.comb(cards, some) for some in range(cards + 1)], dtype=float)
+    return np.asarray(ways[taken])
+
+
+def distribution(values: Array, chances: Array, name: str) -> Pmf:
+    """The distribution of a whole number, from the value and the chance of each case."""
+    summed = np.bincount(values, weights=chances)
+    possible = np.flatnonzero(summed)
+    return Pmf(summed[possible], index=pd.Index(possible, name=name), name="chance")
+
+
+def _listed(cards: Array) -> str:
+    return ", ".join(f"{count} {kind}" for kind, count in zip(KINDS, cards, strict=True) if count)
