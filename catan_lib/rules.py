@@ -20,10 +20,11 @@ OTHER_NAMES = {
     "monopoly": ("monopolies",),
 }
 
-TOTALS = tuple(range(2, 13))
+TOTALS = tuple(range(2, 13))  # of two dice
+# A total's pips are the ways to roll it: the dots on its token.
 PIPS = {total: 6 - abs(total - 7) for total in TOTALS}
-OUTCOMES = sum(PIPS.values())
-NUMBERS = tuple(total for total in TOTALS if total != 7)
+OUTCOMES = sum(PIPS.values())  # the 36 ways that two dice can fall
+NUMBERS = tuple(total for total in TOTALS if total != 7)  # those that a hex can have
 
 COSTS = {
     "road": {"brick": 1, "lumber": 1},
@@ -31,27 +32,29 @@ COSTS = {
     "city": {"grain": 2, "ore": 3},
     "dev_card": {"wool": 1, "grain": 1, "ore": 1},
 }
-PRICES = {item: sum(cost.values()) for item, cost in COSTS.items()}
-PIECES = {"road": 15, "settlement": 5, "city": 4}
+PRICES = {item: sum(cost.values()) for item, cost in COSTS.items()}  # in cards of any kind
+PIECES = {"road": 15, "settlement": 5, "city": 4}  # of each player
 OPENING_SETTLEMENTS = 2
 
 DECK = {"knight": 14, "victory_point": 5, "road_building": 2, "year_of_plenty": 2, "monopoly": 2}
 FREE_ROADS = 2  # from one Road Building card
 
 WINNING_POINTS = 10
-DISCARD_LIMIT = 7
+DISCARD_LIMIT = 7  # the largest hand that is safe when a 7 is rolled
 RANKED_POINTS = 15  # Colonist's ranked games of two
 RANKED_DISCARD_LIMIT = 9
-AWARD_POINTS = 2
-LARGEST_ARMY = 3
+AWARD_POINTS = 2  # for Longest Road, and for Largest Army
+LARGEST_ARMY = 3  # the fewest knights that win it
 
+# Cards of one resource that buy one card of any other.
 BANK_RATIO = 4
 GENERIC_HARBOR_RATIO = 3
 RESOURCE_HARBOR_RATIO = 2
 
 HEXES = {"brick": 3, "lumber": 4, "wool": 4, "grain": 4, "ore": 3, "desert": 1}
+# The numbers in the order of the letters on their backs.
 TOKENS = (5, 2, 6, 3, 8, 10, 9, 12, 11, 4, 8, 10, 9, 4, 5, 6, 3, 11)
-ROW_LENGTHS = (3, 4, 5, 4, 3)
+ROW_LENGTHS = (3, 4, 5, 4, 3)  # hexes, from the top
 # Anticlockwise from the top left, as on the beginners' board.
 HARBORS = ("3:1", "lumber", "brick", "3:1", "3:1", "wool", "3:1", "ore", "grain")
 BEGINNER_BOARD = """
