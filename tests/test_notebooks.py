@@ -1,5 +1,6 @@
 """nbval compares outputs, but passes on outputs that are missing or hidden. These tests do not."""
 
+import csv
 import io
 import os
 import re
@@ -11,7 +12,8 @@ import pandas as pd
 import pytest
 
 from catan_kit import places
-from catan_kit.run import page, parameters, publish, runner
+from catan_kit.essay import tables
+from catan_kit.run import parameters, publish, reading, runner
 
 ROOT = places.HOME
 each_notebook = pytest.mark.parametrize("path", places.notebooks(), ids=lambda path: path.stem)
@@ -28,9 +30,13 @@ def faults(notebook):
         yield "not executed from top to bottom"
     for cell in code:
         marked = ESCAPE.search(cell.source + " ".join(cell.metadata.get("tags", [])))
-        if marked and not re.search(r"# not compared: \w", cell.source):
+        kinds = [output.get("metadata", {}).get("answer") for output in cell.outputs]
+        if "reserved" in kinds:
+            if len(kinds) > 1:
+                yield "the cell that reserves the answer shows something else, which is not compared"
+        elif marked and not re.search(r"# not compared: \w", cell.source):
             yield "a comparison is skipped without a `# not compared: reason`"
-        if re.search(r"^(say|show|table)\(", cell.source, re.M) and not cell.outputs:
+        if re.search(r"^(say|show|table|essay\.answer)\(", cell.source, re.M) and not cell.outputs:
             yield "outputs are stripped"
         for output in cell.outputs:
             shown = [value for kind, value in output.get("data", {}).items() if kind != "image/png"]
@@ -89,6 +95,36 @@ def test_every_parameter_is_explained_and_its_default_is_allowed(path):
         assert parameter.read(parameter.default) == parameter.default
 
 
+@each_notebook
+def test_an_essay_has_one_short_answer_and_nbval_compares_it(path):
+    cells = nbformat.read(path, 4).cells
+    outputs = [output for cell in cells for output in cell.get("outputs", ())]
+    answers = [output for output in outputs if "answer" in output.get("metadata", ())]
+    assert [output.metadata.answer for output in answers] in (["here"], ["reserved", "copy"])
+    assert len({output.data["text/plain"] for output in answers}) == 1
+
+
+def unnamed_columns(text):
+    headings = next(csv.reader(io.StringIO(text)))
+    return [name for name in headings if name.strip() in ("", "0", "None")]
+
+
+@each_notebook
+def test_every_exported_column_has_a_name(path):
+    """Give the Series or column a name, and the index too (`rename`, `rename_axis`)."""
+    files = [
+        *ROOT.glob(f"figures/{path.stem}/*.csv"),
+        *ROOT.glob(f"data/results/{path.stem}/*.csv"),
+    ]
+    assert [file.name for file in files if unnamed_columns(file.read_text("utf-8"))] == []
+
+
+def test_a_series_or_index_with_no_name_is_noticed():
+    series = pd.Series({"ore": 1.5})
+    assert unnamed_columns(tables.as_csv(series.to_frame())) == ["", "0"]
+    assert not unnamed_columns(tables.as_csv(series.rename_axis("resource").to_frame("cards")))
+
+
 def assert_same_numbers(fresh, committed):
     fresh, committed = (pd.read_csv(io.StringIO(text)) for text in (fresh, committed))
     pd.testing.assert_frame_equal(fresh, committed, check_dtype=False, rtol=1e-6, atol=1e-9)
@@ -120,11 +156,22 @@ def test_the_gallery_is_up_to_date():
 
 
 @each_notebook
+def test_a_page_gives_the_short_answer_before_any_code(path):
+    title, paragraph, answer, *_ = reading.arranged(path, nbformat.read(path, 4), {}).cells
+    assert title.source == f"# {places.title(path)}"
+    assert paragraph.cell_type == "markdown"
+    assert answer.source.startswith("> **The short answer.**")
+
+
+@each_notebook
 def test_a_page_gathers_folded_code_and_loses_none(path):
-    notebook = nbformat.read(path, 4)
-    before, after = notebook.cells, page.gather_folds(notebook).cells
-    assert len(after) <= len(before)
-    assert "\n\n".join(c.source for c in after) == "\n\n".join(c.source for c in before)
+    def code(cells):
+        kept = [c for c in cells if "remove-input" not in c.metadata.get("tags", ())]
+        return "\n\n".join(cell.source for cell in kept)
+
+    before = nbformat.read(path, 4).cells
+    after = reading.gather_folds(before)
+    assert code(after) == code(before)
     assert [c.outputs for c in after if c.get("outputs")] == [
         c.outputs for c in before if c.get("outputs")
     ]

@@ -7,10 +7,13 @@ import inspect
 import json
 import pkgutil
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+import catan_kit
 import catan_lib
 from catan_kit import cli, logs, places
 from catan_kit.essay import report
@@ -18,10 +21,17 @@ from catan_kit.run import parameters, sweep
 from catan_lib import boards, building, counting, dev_cards, dice, income, race, victories
 
 RECORD, SAMPLES = Path(__file__).with_name("public.txt"), Path(__file__).with_name("samples")
-LAYERS = (
-    "rules _checks _compiled simulation dice dev_cards victories robber trade "
-    "income building boards race counting logs plots tools"
-)
+
+# The released paths, and where each leads.
+FORWARDED = {
+    "catan_lib.logs": "catan_kit.logs",
+    "catan_lib.plots": "catan_kit.plots",
+    "catan_lib.tools.cli": "catan_kit.cli",
+    "catan_lib.tools.essay": "catan_kit.essay",
+    "catan_lib.tools.ledger": "catan_kit.ledger",
+    "catan_lib.tools.panels": "catan_kit.panels",
+    "catan_lib.tools.verdict": "catan_kit.essay.verdict",
+}
 
 
 def arguments(name, function):
@@ -34,11 +44,21 @@ def arguments(name, function):
             yield f"{name}({p.name}{default[:60]}) {where}"
 
 
+def exported(modules):
+    """Each public name with what it stands for. The record leaves out the prefix `catan_lib.`."""
+    for module in modules:
+        loaded = importlib.import_module(module)
+        for name in getattr(loaded, "__all__", ()):
+            yield f"{module.removeprefix('catan_lib.')}.{name}", getattr(loaded, name)
+
+
 def names():
-    for found in pkgutil.walk_packages(catan_lib.__path__, "catan_lib."):
-        module = None if "._" in found.name else importlib.import_module(found.name)
-        for name in getattr(module, "__all__", ()):
-            yield f"{found.name.removeprefix('catan_lib.')}.{name}", getattr(module, name)
+    found = [
+        module.name
+        for package in (catan_lib, catan_kit)
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+    ]
+    return exported(name for name in found if "._" not in name and name not in FORWARDED)
 
 
 def described(path, thing):
@@ -95,7 +115,7 @@ def test_an_essay_uses_only_public_names(path):
     code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
     nodes, imported = list(ast.walk(ast.parse(code))), {}
     for node in nodes:
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("catan_lib"):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("catan_"):
             imported |= {
                 a.name: f"{node.module}.{a.name}".removeprefix("catan_lib.") for a in node.names
             }
@@ -109,7 +129,8 @@ def test_an_essay_uses_only_public_names(path):
 
 def test_nothing_public_has_gone_or_is_unrecorded():
     recorded, now = set(RECORD.read_text("utf-8").splitlines()), set(public())
-    assert not recorded - now, "these would break programs"
+    forwarded = {line for path, thing in exported(FORWARDED) for line in described(path, thing)}
+    assert not recorded - now - forwarded, "these would break programs"
     assert not now - recorded, "record these with `python tests/test_public.py`"
 
 
@@ -135,26 +156,59 @@ def test_saved_files_still_open():
     }
 
 
-@pytest.mark.parametrize("layer", LAYERS.split())
-def test_imports_run_one_way(layer):
-    package, order = Path(catan_lib.__file__).parent, LAYERS.split()
-    assert {module.name for module in pkgutil.iter_modules([str(package)])} == set(order)
-    imported = set()
-    for file in (*package.glob(f"{layer}.py"), *package.glob(f"{layer}/**/*.py")):
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                imported |= {
-                    f"{getattr(node, 'module', '')}.{alias.name}".strip(".") for alias in node.names
-                }
-    ours = {name.split(".")[1] for name in imported if name.startswith("catan_lib.")}
-    assert ours <= set(order[: order.index(layer) + 1])
-    if layer not in ("plots", "tools"):
-        assert not {name.split(".")[0] for name in imported} & {
-            "matplotlib",
-            "seaborn",
-            "IPython",
-            "ipywidgets",
-        }
+@pytest.mark.parametrize(("old", "new"), FORWARDED.items())
+def test_a_released_path_leads_to_the_kit_in_every_form_of_import(old, new, monkeypatch):
+    package, _, name = old.rpartition(".")
+    module = importlib.import_module(new)
+    member = getattr(module, "__all__", ["main"])[0]
+    forms = {
+        f"import {old}": f"{old}.{member}",
+        f"import {old} as alias": f"alias.{member}",
+        f"from {package} import {name}": f"{name}.{member}",
+        f"from {old} import {member}": member,
+        f"from {old} import *": member,
+    }
+    for statement, expression in forms.items():
+        # Each form has to work as the first import.
+        monkeypatch.delitem(sys.modules, old, raising=False)
+        monkeypatch.delattr(importlib.import_module(package), name, raising=False)
+        namespace = {}
+        exec(statement, namespace)
+        assert eval(expression, namespace) is getattr(module, member), statement
+
+
+def loaded_by(code):
+    """The top-level packages that some code imports, in a new interpreter."""
+    listing = "import sys; print(*{name.partition('.')[0] for name in sys.modules})"
+    command = [sys.executable, "-c", f"{code}\n{listing}"]
+    return set(subprocess.check_output(command, text=True).splitlines()[-1].split())
+
+
+def test_the_mathematics_loads_none_of_the_kit():
+    assert "catan_kit" not in loaded_by(
+        "import catan_lib.tools; from catan_lib import dice, boards"
+    )
+
+
+def test_an_audit_loads_nothing_that_draws():
+    arguments = ["audit", str(SAMPLES / "tally.csv"), "--json"]
+    loaded = loaded_by(f"from catan_kit.cli import main; main({arguments}, standalone_mode=False)")
+    assert "pandas" in loaded
+    assert not loaded & {"matplotlib", "IPython"}
+
+
+def test_a_released_notebook_runs_as_it_did(catan, tmp_path):
+    """The sample is essay 05 as the first release's `catan init` gave it, without its pictures."""
+    released = SAMPLES / "05_robber.ipynb"
+    ran = catan("run", released)
+    assert (ran.returncode, ran.stderr) == (0, "")
+
+    def shown(path):
+        cells = json.loads(path.read_bytes())["cells"]
+        outputs = [output for cell in cells for output in cell.get("outputs", ())]
+        return [output.get("text") or output["data"]["text/plain"] for output in outputs]
+
+    assert shown(tmp_path / "runs/05_robber.ipynb") == shown(released)
 
 
 if __name__ == "__main__":

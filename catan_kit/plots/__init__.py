@@ -15,8 +15,9 @@ A series whose name begins with one in `COLOURS`, such as "ore" or "balanced", h
 """
 
 from catan_kit.plots._board import board
-from catan_kit.plots._canvas import data_behind, grid
+from catan_kit.plots._canvas import data_behind, grid, subtitle
 from catan_kit.plots._canvas import figure_of as figure_of
+from catan_kit.plots._canvas import remove_titles as remove_titles
 from catan_kit.plots._cells import heatmap, sheet
 from catan_kit.plots._saving import render as render
 from catan_kit.plots._saving import save
@@ -38,5 +39,6 @@ __all__ = [
     "scatter",
     "sheet",
     "stacked",
+    "subtitle",
     "use",
 ]

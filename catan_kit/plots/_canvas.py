@@ -14,9 +14,11 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.legend import Legend
 from matplotlib.transforms import ScaledTranslation
 
+from catan_kit.text import printable, printable_lines
 from catan_lib.checks import whole
 
 Table = pd.DataFrame | pd.Series
+_LEFT = 0.012  # where titles begin, as a share of the figure's width
 _DRAWN: WeakKeyDictionary[Axes, pd.DataFrame] = WeakKeyDictionary()
 
 
@@ -25,7 +27,7 @@ def canvas(ax: Axes | None, data: Table, title: str, shape: float = 0.55) -> Axe
     if ax is None:
         ax = _figure(title, shape).subplots()
     elif title:
-        ax.set_title(title, loc="left", parse_math=False)
+        ax.set_title(printable_lines(title), loc="left", parse_math=False)
     table = pd.DataFrame(data)
     _DRAWN[ax] = table.add_prefix(f"{table.columns.name}: ") if table.columns.name else table
     return ax
@@ -35,10 +37,44 @@ def _figure(title: str, shape: float) -> Figure:
     width = plt.rcParams["figure.figsize"][0]
     figure = plt.figure(figsize=(width, width * shape), layout="constrained")
     if title:
-        points = FontProperties(size=plt.rcParams["figure.titlesize"]).get_size_in_points()
-        wrapped = textwrap.fill(title, int(width * 72 / points / 0.62), max_lines=3)
-        figure.suptitle(wrapped, x=0.012, ha="left", weight="bold", parse_math=False)
+        wrapped = _wrapped(title, figure, plt.rcParams["figure.titlesize"])
+        figure.suptitle(wrapped, x=_LEFT, ha="left", weight="bold", parse_math=False)
     return figure
+
+
+def _wrapped(text: str, figure: Figure, size: Any) -> str:
+    """The text in lines that fit across the figure."""
+    letter_points = 0.62 * FontProperties(size=size).get_size_in_points()
+    return textwrap.fill(
+        printable(text), int(figure.get_figwidth() * 72 / letter_points), max_lines=3
+    )
+
+
+def subtitle(drawn: Any, text: str) -> None:
+    """Write a line under a figure's title, such as the settings that the figure depends on."""
+    figure = figure_of(drawn)
+    wrapped = _wrapped(text, figure, "small")
+    # matplotlib makes room for one title only, so the subtitle is written over blank lines of it.
+    blank = [" "] * len(wrapped.splitlines())
+    lines = [*figure.get_suptitle().splitlines(), *blank]
+    title = figure.suptitle("\n".join(lines), x=_LEFT, ha="left", weight="bold", parse_math=False)
+    figure.set_figheight(
+        figure.get_figheight() + 1.2 * len(blank) * float(title.get_fontsize()) / 72
+    )
+    style: Any = {"size": "small", "va": "bottom", "alpha": 0.8, "parse_math": False}
+    figure.axes[0].annotate(
+        wrapped, (0, 0), xycoords=title, in_layout=False, gid="subtitle", **style
+    )
+
+
+def remove_titles(drawn: Any) -> None:
+    """Take away a figure's title and subtitle, for a writer who has a caption of their own."""
+    figure = figure_of(drawn)
+    if figure.get_suptitle():
+        figure.suptitle("").set_in_layout(False)
+    for text in list(figure.axes[0].texts):
+        if text.get_gid() == "subtitle":
+            text.remove()
 
 
 def grid(
@@ -86,6 +122,7 @@ def grid(
 
 
 def figure_of(drawn: Any) -> Figure:
+    """The figure of what a chart or a grid returned."""
     figure: Figure = np.ravel(drawn)[0].figure.figure
     return figure
 

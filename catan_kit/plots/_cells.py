@@ -8,6 +8,11 @@ from matplotlib.axes import Axes
 from catan_kit.plots._canvas import canvas
 from catan_kit.plots._chart import split
 from catan_kit.plots._theme import FAINT, INK, colours, legible
+from catan_kit.text import printable_lines
+
+
+def _tick(name: object) -> object:
+    return printable_lines(name) if isinstance(name, str) else name
 
 
 def heatmap(
@@ -22,6 +27,7 @@ def heatmap(
     import seaborn as sns  # slow to import, and needed only here
 
     ax = canvas(ax, data, title, 0.2 + 0.065 * len(data))
+    data = data.rename(index=_tick, columns=_tick)
     values = data.apply(lambda column: split(column)[0])
     labels = data.map(lambda cell: "" if pd.isna(cell) else format(cell, digits))
     _, paler = colours(["", ""], colour or colours([""])[0])  # so that dark text reads on any cell

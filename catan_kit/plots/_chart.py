@@ -14,6 +14,7 @@ from matplotlib.axis import Axis, YAxis
 from catan_kit.plots._canvas import Table, canvas, key
 from catan_kit.plots._labels import Curve, label, write
 from catan_kit.plots._theme import COLOURS, MUTED, colours, ink, thing
+from catan_kit.text import printable, printable_lines
 from catan_lib.simulation import Array, Estimate
 
 
@@ -140,7 +141,7 @@ def scale(axis: Axis, name: object, *, whole_numbers: bool = False, percent: boo
 def _across(ax: Axes, index: "pd.Index[Any]") -> Array:
     """Lay an index along the x axis, and return its positions."""
     if not pd.api.types.is_numeric_dtype(index):
-        names = [textwrap.fill(str(name), max(9, 64 // len(index))) for name in index]
+        names = [textwrap.fill(printable(name), max(9, 64 // len(index))) for name in index]
         ax.set_xticks(range(len(index)), names, parse_math=False)
         ax.set_xlabel(str(index.name or ""))
         return np.arange(len(index))
@@ -152,7 +153,9 @@ def _across(ax: Axes, index: "pd.Index[Any]") -> Array:
 
 def _down(ax: Axes, index: "pd.Index[Any]") -> Array:
     """Lay an index down the y axis, and return its positions."""
-    ax.set_yticks(range(len(index)), [str(name) for name in index], parse_math=False)
+    ax.set_yticks(
+        range(len(index)), [printable_lines(str(name)) for name in index], parse_math=False
+    )
     ax.set_ylim(len(index) - 0.4, -0.6)
     ax.tick_params(axis="y", length=0, labelsize="x-small" if len(index) > 20 else "medium")
     ax.spines["left"].set_visible(False)

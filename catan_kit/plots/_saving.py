@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from catan_kit.plots._canvas import figure_of
+from catan_kit.text import printable_lines
 from catan_lib.checks import choice
 
 _UNDATED = {
@@ -20,6 +22,8 @@ _UNDATED = {
 def render(drawn: Any, kind: str) -> bytes:
     """The figure as the bytes of a file. Text stays text in SVG, and PDF embeds its fonts."""
     kind, figure, file = choice("format", kind, _UNDATED), figure_of(drawn), io.BytesIO()
+    for text in figure.findobj(Text):  # one control character would make an SVG invalid
+        text.set_text(printable_lines(text.get_text()))
     # Each pass of the layout engine shifts things a little. Settle the layout once, so that a
     # format's bytes do not depend on which formats were written before it.
     if figure.get_constrained_layout():

@@ -1,20 +1,19 @@
 """An executed notebook as one HTML file that opens offline."""
 
-import copy
 import re
+from collections.abc import Mapping
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
 import jinja2
-import nbformat
 from nbconvert.filters import markdown2html_mistune
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from catan_kit import places
-from catan_kit.run.runner import Notebook
+from catan_kit.run.reading import Notebook, arranged
 
 
 def mathjax() -> Path:
@@ -23,18 +22,7 @@ def mathjax() -> Path:
     return Path(str(distribution("django-static-mathjax").locate_file(inside)))
 
 
-def gather_folds(notebook: Notebook) -> Notebook:
-    """For reading: folded cells that follow one another with nothing to show open as one."""
-    cells: list[Any] = []
-    for cell in copy.deepcopy(notebook.cells):
-        folded = ["hide-input" in c.metadata.get("tags", ()) for c in (*cells[-1:], cell)]
-        if folded == [True, True] and not cells[-1].outputs:
-            cell.source = f"{cells.pop().source}\n\n{cell.source}"
-        cells.append(cell)
-    return nbformat.v4.new_notebook(cells=cells, metadata=notebook.metadata)
-
-
-def html(notebook: Notebook, path: Path) -> str:
+def html(notebook: Notebook, path: Path, changed: Mapping[str, Any]) -> str:
     def markdown(text: str) -> str:
         # The other essays are not beside this page, so links to them become plain words.
         words = re.sub(r"\[([^\]]*)\]\([^):]*\)", r"\1", text)
@@ -46,7 +34,7 @@ def html(notebook: Notebook, path: Path) -> str:
     template: jinja2.Template = jinja2.Template(source, autoescape=True, trim_blocks=True)
     return template.render(
         title=places.title(path),
-        cells=gather_folds(notebook).cells,
+        cells=arranged(path, notebook, changed).cells,
         markdown=markdown,
         code=lambda text: highlight(text, PythonLexer(), formatter),
         colours=formatter.get_style_defs(".highlight"),

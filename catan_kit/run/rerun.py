@@ -36,7 +36,9 @@ def rerun(path: Path, parameters: Mapping[str, Any], out: Path, export: Export) 
         scratch = Path(temporary)
         notebook = execute(path, changed, scratch, export)
         nbformat.write(notebook, scratch / path.name)
-        (scratch / f"{path.stem}.html").write_text(page.html(notebook, path), encoding="utf-8")
+        (scratch / f"{path.stem}.html").write_text(
+            page.html(notebook, path, changed), encoding="utf-8"
+        )
         files = sorted(file.relative_to(scratch) for file in scratch.rglob("*") if file.is_file())
         facts = {
             RECORD: 1,

@@ -105,6 +105,10 @@ def _tidy(notebook: Notebook) -> Notebook:
     )
     for index, cell in enumerate(notebook.cells):
         tags = cell.metadata.get("tags", [])
+        # nbval sees only the placeholder there. It compares the copy that `essay.answer` leaves.
+        kinds = [out.get("metadata", {}).get("answer") for out in cell.get("outputs", ())]
+        if "reserved" in kinds and "nbval-ignore-output" not in tags:
+            tags.append("nbval-ignore-output")
         cell.metadata = {"tags": tags} if tags else {}
         if {"hide-input", "remove-input"} & set(tags):  # so that JupyterLab folds it too
             cell.metadata["jupyter"] = {"source_hidden": True}

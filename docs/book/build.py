@@ -13,7 +13,7 @@ import nbformat
 
 import catan_lib
 from catan_kit.essay import tables
-from catan_kit.run import page
+from catan_kit.run import page, reading
 from catan_lib import victories
 
 HERE = Path(__file__).parent
@@ -55,7 +55,7 @@ def gather(source: Path) -> None:
 
     essays = sorted(source.glob("notebooks/*.ipynb"))
     for path in essays:  # myst-nb takes alt text from the cell, and not from the output
-        notebook = page.gather_folds(nbformat.read(path, 4))
+        notebook = reading.arranged(ROOT / "notebooks" / path.name, nbformat.read(path, 4), {})
         for cell in notebook.cells:
             for output in cell.get("outputs", ()):
                 if image := output.get("metadata", {}).pop("image/png", None):

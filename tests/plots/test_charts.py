@@ -1,4 +1,5 @@
 from pathlib import Path
+from xml.etree import ElementTree
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
@@ -130,3 +131,26 @@ def test_a_style_and_its_colours_last_until_the_next():
     assert (plots.COLOURS, plt.rcParams["axes.facecolor"]) == (usual, "white")
     with pytest.raises(ValueError, match="unknown colour 'bleu'"):
         plots.use(colours={"fair": "bleu"})
+
+
+@pytest.mark.parametrize("chart", CHARTS)
+def test_a_control_character_leaves_an_svg_valid(chart, tmp_path):
+    data = DATA.rename(columns={"ore": "ore\x1b[0m"}).rename_axis("a\x07")
+    ax = chart(data.rename(index=lambda number: f"\x00{number}"), title="game \x1b[31m")
+    plots.subtitle(ax, "by \x08")
+    plots.save(ax, tmp_path / "chart.svg")
+    assert r"game \x1b[31m" in "".join(
+        ElementTree.parse(tmp_path / "chart.svg").getroot().itertext()
+    )
+
+
+@pytest.mark.parametrize("style", ["blog", "paper", "slides"])
+@pytest.mark.parametrize("title", ["", "A title"])
+def test_a_subtitle_has_room_of_its_own(style, title):
+    plots.use(style)
+    ax = plots.bars(DATA, title=title)
+    plots.subtitle(ax, "four players and seventy rolls, " * 5)
+    ax.figure.draw_without_rendering()
+    box = ax.texts[-1].get_window_extent()
+    assert ax.get_legend().get_window_extent().y1 < box.y0
+    assert ax.figure.bbox.contains(box.x1, box.y1)

@@ -1,0 +1,47 @@
+"""The notebook that is running: its start, and the folder for what it exports."""
+
+import json
+import os
+import re
+import warnings
+from pathlib import Path
+from typing import Any
+
+from catan_kit import places
+from catan_kit.essay._output import progress_screen
+from catan_kit.run import parameters
+from catan_lib import simulation
+
+_name = "study"
+
+
+def begin(name: str, namespace: dict[str, Any]) -> None:
+    """Start the notebook called `name`: check and convert its parameters, and set the theme."""
+    from catan_kit import plots
+
+    global _name
+    source = os.environ.get("CATAN_NOTEBOOK", f"{name}.ipynb")
+    path = Path(source) if Path(source).is_file() else places.notebook(name)
+    _name = path.stem
+    for parameter in parameters.declared(path).values():
+        if parameter.name in namespace:
+            namespace[parameter.name] = parameter.read(namespace[parameter.name])
+    colours = json.loads(os.environ.get("CATAN_COLOURS", "{}"))
+    plots.use(os.environ.get("CATAN_STYLE", "blog"), colours=colours)
+    # A name in a script that the font lacks is still right in SVG, and is no fault of the essay's.
+    warnings.filterwarnings("ignore", "Glyph .* missing from font")
+    simulation.screen = progress_screen
+
+
+def is_exporting() -> bool:
+    """Whether the runner has asked for files."""
+    return "CATAN_OUT" in os.environ
+
+
+def write(kind: str, name: str, content: bytes) -> None:
+    """Export a file among this study's "figures" or "tables"."""
+    if not re.fullmatch(r"[\w-]+\.\w+", name):
+        raise ValueError(f"name a figure or table with letters, digits and _, not {name!r}")
+    folder = Path(os.environ["CATAN_OUT"], kind, _name)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_bytes(content)

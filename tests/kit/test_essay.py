@@ -1,0 +1,77 @@
+"""The conventions in docs/development.md, tried on the study that it shows."""
+
+import re
+import subprocess
+import sys
+import textwrap
+
+import lxml.html
+import nbformat
+import pandas as pd
+import pytest
+
+from catan_kit import places
+from catan_kit.essay import plain, tables
+from catan_kit.run import page, publish, reading
+from catan_kit.run.parameters import Export
+from catan_kit.run.runner import execute
+
+
+def write_study(folder, *, before_answer=""):
+    manual = (places.HOME / "docs/development.md").read_text("utf-8").partition("## Add a study")[2]
+    cells = [nbformat.v4.new_markdown_cell("# Will it come?\n\nIt matters.\n\nMore on that.")]
+    for block in re.findall(r"(?s)```python\n(.*?)\n *```", manual):
+        source = textwrap.dedent(block).replace("essay.answer(", f"{before_answer}\nessay.answer(")
+        tags = re.findall(r"# tag: (\S+)", source)
+        cells.append(nbformat.v4.new_code_cell(source, metadata={"tags": tags}))
+    path = folder / "notebooks/17_name.ipynb"
+    path.parent.mkdir()
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+    return path
+
+
+def test_a_rerun_leads_with_what_changed_and_the_answer(tmp_path):
+    path = write_study(tmp_path)
+    notebook = execute(path, {"rolls": 2}, tmp_path, Export(formats="svg"))
+    html = page.html(notebook, path, {"rolls": 2})
+    text = " ".join(lxml.html.fromstring(html).body.text_content().split())
+    in_order = [
+        "Will it come?",
+        "rolls is 2 (usually 50)",
+        "It matters.",
+        "The short answer. No 7 in 2 rolls has a chance of 69.444%",  # 25/36
+        "More on that.",
+        "import pandas",
+        "rolls = 2 (changed)",
+        "catan run 17_name.ipynb -p rolls=2",
+    ]
+    assert sorted(in_order, key=text.index) == in_order
+    assert text.count("69.444%") == 2  # the answer and the table, but not nbval's copy
+    assert "rolls = 50" not in text
+    assert "essay.answer" not in text
+    assert ">2 rolls<" in (tmp_path / "figures/17_name/missing.svg").read_text()
+
+
+def test_a_stop_fills_the_place_of_the_answer(tmp_path):
+    path = write_study(tmp_path, before_answer="essay.stop('No dice.')")
+    notebook = execute(path, {}, tmp_path, Export())
+    assert reading.short_answer(notebook) == "**The short answer.** No dice."
+
+
+@pytest.mark.parametrize(("words", "status"), [("has a chance", 0), ("has odds", 1)])
+def test_nbval_compares_an_answer_that_was_filled_in_later(tmp_path, words, status):
+    path = write_study(tmp_path)
+    publish.publish(path)
+    path.write_text(path.read_text().replace("')} has a chance", f"')}} {words}"))
+    nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", path]
+    ran = subprocess.run(nbval, cwd=tmp_path, capture_output=True, text=True)
+    assert ran.returncode == status, ran.stdout
+
+
+def test_a_control_character_is_spelt_out_in_every_kind_of_table():
+    data = pd.DataFrame({"a\x1bb": ["c\x00d"]}, pd.Index(["e\u202ef"], name="g\x07"))
+    text = tables.formatted(data, ".2f")
+    forms = tables.as_html(text), tables.as_markdown(text), tables.as_latex(text)
+    for written in (*forms, tables.as_csv(data), plain("a\x1bb")):
+        assert written.replace("\n", "").isprintable()
+        assert "x1bb" in written
