@@ -1,6 +1,7 @@
 # `make help` lists the targets. Only Python 3.11 or newer and make are needed.
 PYTHON ?= python3
 JOBS ?= 2
+ESSAY ?= building_times
 ifeq ($(MAKELEVEL),0)
 MAKEFLAGS += --jobs=$(JOBS) --no-print-directory
 endif
@@ -22,9 +23,9 @@ NOTEBOOKS := $(sort $(wildcard notebooks/*.ipynb))
 # The stamps are not committed, so a fresh clone runs every notebook whatever its files' dates.
 STAMPS := $(NOTEBOOKS:notebooks/%.ipynb=build/stamps/%)
 INPUTS := $(shell find catan_lib catan_kit -name '*.py') \
-          $(filter-out data/results/%,$(wildcard data/*/*)) uv.lock
+          $(shell find data/*/ -type f ! -path 'data/results/*' ! -path '*/points/*') uv.lock
 
-.PHONY: all figures book test lint nbval lab panels bench tune mutate help
+.PHONY: all figures book test lint nbval lab panels bench tune mutate lowest help
 
 all: build/stamps/gallery ## execute the notebooks that are out of date; write figures and results
 
@@ -73,6 +74,12 @@ tune: $(READY) ## search again for the racers' habits that the essay on counting
 
 mutate: $(READY) ## change one rule at a time in a scratch copy, and see that nbval alone notices
 	"$(BIN)/python" tests/mutate.py
+
+lowest: $(READY) ## run an essay on the oldest versions that pyproject.toml allows, with Python 3.11
+	rm -rf build/lowest
+	"$(BIN)/python" -m uv venv -q --python 3.11 build/lowest/env
+	"$(BIN)/python" -m uv pip install -q --python build/lowest/env --resolution lowest-direct .
+	cd build/lowest && env/bin/catan run $(ESSAY) --format png,svg,pdf
 
 help: ## list these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-10s %s\n", $$1, $$2}'

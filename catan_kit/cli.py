@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from catan_kit import places
-from catan_kit.run import parameters
+from catan_kit.run import output, parameters
 
 PATH = click.Path(path_type=Path)
 
@@ -29,7 +29,8 @@ class _OneLineErrors(click.Group):
 
 def printable(text: str) -> str:
     """Text with nothing in it that a terminal would obey."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else ascii(c)[1:-1] for c in text)
+    spaced = (" " if character.isspace() else character for character in text)
+    return "".join(c if c.isprintable() else ascii(c).strip("'") for c in spaced)
 
 
 @click.group(cls=_OneLineErrors, context_settings={"help_option_names": ["-h", "--help"]})
@@ -46,8 +47,10 @@ def list_notebooks(notebook: str | None) -> None:
         click.echo(f"{click.style(path.stem, bold=True)}: {printable(places.title(path))}")
         for parameter in parameters.declared(path).values():
             setting = f"{parameter.name} = {parameter.default!r}"
-            gap = " " * (30 - len(setting)) if len(setting) < 29 else "\n" + " " * 32
-            click.echo(f"  {setting}{gap}{printable(parameter.meaning)}")
+            if len(setting) > 28:  # too long to share a line with its meaning
+                click.echo(f"  {setting}")
+                setting = ""
+            click.echo(f"  {setting:30}{printable(parameter.meaning)}")
         click.echo()
 
 
@@ -71,7 +74,8 @@ def run(
     path = places.notebook(notebook)
     given, export = parameters.from_file(params, path) if params else ({}, {})
     values = parameters.checked(path, given | parameters.from_settings(settings))
-    chosen = parameters.Export(**export | {k: v for k, v in look.items() if v is not None})
+    export |= {option: value for option, value in look.items() if value is not None}
+    chosen = parameters.Export(**export)
 
     from catan_kit.run import rerun
 
@@ -82,16 +86,27 @@ def run(
 @click.argument("folder", metavar="DIR", type=PATH)
 def init(folder: Path) -> None:
     """Make a working copy of the notebooks and data in DIR."""
-    for part in ("notebooks", "data"):
+    parts = ("notebooks", "data")
+    for part in parts:
         if (folder / part).exists():
             raise ValueError(f"{folder / part} already exists; choose another folder")
-    for part in ("notebooks", "data"):
-        skipped = shutil.ignore_patterns(".*", "results")
-        shutil.copytree(
-            places.HOME / part, folder / part, ignore=skipped, copy_function=shutil.copyfile
-        )
+    with output.Destination(folder, "init").staged() as scratch:
+        for part in parts:
+            _copy_sources(places.HOME / part, scratch / part)
     click.echo(f"Copied the notebooks and data to {folder}. To open them, run this there:")
     click.echo(f'  "{sys.executable}" -m jupyterlab notebooks')
+
+
+def _copy_sources(source: Path, target: Path) -> None:
+    """Copy contents alone, so that the copy of a read-only install can be edited."""
+    target.mkdir()
+    for entry in source.iterdir():
+        if entry.name.startswith(".") or entry.name in ("results", "points"):
+            continue
+        if entry.is_dir():
+            _copy_sources(entry, target / entry.name)
+        else:
+            shutil.copyfile(entry, target / entry.name)
 
 
 @main.command()
@@ -142,5 +157,6 @@ def sweep(notebook: str, grid: Path, out: Path, scheduler: str | None, jobs: int
 
     results = run_sweep(places.notebook(notebook), grid, out, scheduler, jobs)
     click.echo(f"Wrote {out / 'results.csv'}")
-    if len(failed := results.error.dropna()):
+    failed = results.error.dropna()
+    if len(failed):
         raise ValueError(f"{len(failed)} of {len(results)} points failed. First: {failed.iloc[0]}")

@@ -9,28 +9,23 @@ import json
 import math
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from catan_kit.places import unknown
-from catan_lib.checks import choice, number, quoted, whole
-from catan_lib.files import decoded
+from catan_kit.run._mappings import as_name, read_mapping
+from catan_lib.checks import at_most, choice, flag, number, quoted, whole
 from catan_lib.typed import MAX_TEXT, items
 
-_TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True)
-_TRUTH |= dict.fromkeys(("false", "no", "off", "0"), False)
-MOST_ITEMS = 12
+MOST_ITEMS = 12  # in a parameter that is a list
 FORMATS = ("png", "svg", "pdf")
-MAX_FILE = 1_000_000
 RECORD = "catan_record"  # the key that marks a run's record, and holds its format's version
 
 
 @dataclass
 class Export:
-    """How figures are written."""
+    """How figures are written. Formats and colours may be given as text."""
 
     formats: Any = "png"
     style: str = "blog"
@@ -38,11 +33,12 @@ class Export:
     colours: Any = ""
 
     def __post_init__(self) -> None:
-        kinds = {choice("format", str(kind).lstrip("."), FORMATS) for kind in items(self.formats)}
-        self.formats = [kind for kind in FORMATS if kind in kinds] or ["png"]
-        if isinstance(self.colours, str):
-            pairs = (pair.partition("=") for pair in re.split("[,;]", self.colours) if pair.strip())
-            self.colours = {name.strip(): colour.strip() for name, _, colour in pairs}
+        wanted = {choice("format", str(kind).lstrip("."), FORMATS) for kind in items(self.formats)}
+        self.formats = [kind for kind in FORMATS if kind in wanted] or ["png"]
+        self.style = str(self.style)
+        self.titles = flag("titles", self.titles)
+        if not isinstance(self.colours, Mapping):
+            self.colours = _colours_in(str(self.colours or ""))
         if self.style != "blog" or self.colours:
             from catan_kit.plots import use  # slow to import
 
@@ -51,8 +47,20 @@ class Export:
             self.style = str(Path(self.style).absolute())
 
 
+def _colours_in(text: str) -> dict[str, str]:
+    """The colours in "fair=grey, ore=#446", by the name of what they colour."""
+    colours = {}
+    for pair in re.split("[,;]", text):
+        if pair.strip():
+            name, _, colour = pair.partition("=")
+            colours[name.strip()] = colour.strip()
+    return colours
+
+
 @dataclass(frozen=True)
 class Parameter:
+    """One line of a notebook's parameters cell."""
+
     name: str
     default: Any
     meaning: str
@@ -60,24 +68,65 @@ class Parameter:
     def read(self, value: Any) -> Any:
         """The value in the parameter's own type, however it was typed."""
         if not isinstance(self.default, list):
-            return self._one(value, self.default)
-        values = items(value)
+            return self._read_one(value)
+        values = self.separate(value)
         whole(f"the number of values in {self.name}", len(values), 1, MOST_ITEMS)
-        return [self._one(item, [*self.default, ""][0]) for item in values]
+        return [self._read_one(item) for item in values]
 
-    def _one(self, value: Any, like: Any) -> Any:
-        allowed = "".join(re.findall(r"\[([^\]]*)\]$", self.meaning))
-        if isinstance(like, bool):
-            return _TRUTH[choice(f"value of {self.name}", value, _TRUTH)]
-        if isinstance(like, int | float):
-            bounds = [ast.literal_eval(x.replace(",", "")) for x in allowed.split(" to ") if x]
-            low, high = bounds or (0 if self.name == "seed" else -math.inf, math.inf)
-            return (whole if isinstance(like, int) else number)(self.name, value, low, high)
-        if "|" in allowed:
-            return choice(f"value of {self.name}", value, allowed.split(" | "))
-        if not isinstance(like, str) or hasattr(value, "columns"):
+    def separate(self, typed: Any) -> list[Any]:
+        """Several values for this parameter, from a list or from text such as "2, 3, 4"."""
+        if isinstance(self._example, bool) or not isinstance(self._example, int | float):
+            return items(typed)
+        if isinstance(typed, str):
+            if re.fullmatch(r"(\s*-?\d+([.,]\d+)?\s*(;|$))+", typed) and ";" in typed:
+                return typed.replace(";", " ").split()  # "0,1; 0,2" has decimal commas
+            if isinstance(self._example, float) and re.fullmatch(r"\s*-?0,\d+\s*", typed):
+                raise ValueError(
+                    f"{self.name} is {quoted(typed)}, which reads two ways; "
+                    "use a decimal point, or put a space after the comma"
+                )
+        values = items(typed)
+        for value in values:
+            if isinstance(value, str) and re.fullmatch(r"0\d\d", value):
+                raise ValueError(
+                    f"{self.name} has the value {value}. Commas and spaces separate values "
+                    "here, so write 20000 or 2e4, not 20,000"
+                )
+        return values
+
+    @property
+    def _example(self) -> Any:
+        """A single value of the right type."""
+        if isinstance(self.default, list):
+            return self.default[0] if self.default else ""
+        return self.default
+
+    @property
+    def _allowed(self) -> str:
+        """What the meaning's closing brackets hold: "1 to 100", "this | that", or nothing."""
+        brackets = re.search(r"\[([^\]]*)\]$", self.meaning)
+        return brackets[1] if brackets else ""
+
+    def _bounds(self) -> tuple[float, float]:
+        if span := re.fullmatch(r"(-?[\d.,_e-]+) to (-?[\d.,_e-]+)", self._allowed.strip()):
+            low, high = (ast.literal_eval(end.replace(",", "")) for end in span.groups())
+            return low, high
+        return (0 if self.name == "seed" else -math.inf), math.inf
+
+    def _read_one(self, value: Any) -> Any:
+        if isinstance(self._example, bool):
+            return flag(self.name, value)
+        if isinstance(self._example, int):
+            return whole(self.name, value, *self._bounds())
+        if isinstance(self._example, float):
+            return number(self.name, value, *self._bounds())
+        if "|" in self._allowed:
+            return choice(f"value of {self.name}", value, self._allowed.split(" | "))
+        is_table = hasattr(value, "columns")  # a reader in JupyterLab may give a DataFrame
+        if is_table or not isinstance(self._example, str):
             return value
-        whole(f"the length of {self.name}", len(text := _as_text(value)), 0, MAX_TEXT)
+        text = _as_text(value)
+        at_most(f"the length of {self.name}", len(text), MAX_TEXT)
         return text
 
 
@@ -85,14 +134,22 @@ def _as_text(value: Any, depth: int = 0) -> str:
     """Lists and mappings as the text that the library reads: {"ore": [6, 9]} is "ore 6, 9"."""
     if depth > 2:
         raise ValueError("a parameter's value is nested too deeply")
-    if isinstance(value, Mapping) and depth:  # {6: 2} is two cards on a 6
-        value = [on for on, n in value.items() for _ in range(whole(f"cards on {on}", n, 0, 100))]
+    if isinstance(value, Mapping) and depth > 0:
+        value = _each_card(value)
     if isinstance(value, Mapping):
         return "; ".join(f"{key} {_as_text(item, depth + 1)}" for key, item in value.items())
     if isinstance(value, list | tuple):
-        whole("the length of a list", len(value), 0, 100)
+        at_most("the length of a list", len(value), 100)
         return ", ".join(_as_text(item, depth + 1) for item in value)
     return "" if value is None else str(value)
+
+
+def _each_card(cards_by_total: Mapping[Any, Any]) -> list[Any]:
+    """{6: 2, 9: 1}, two cards on a 6 and one on a 9, as [6, 6, 9]."""
+    totals = []
+    for total, cards in cards_by_total.items():
+        totals += [total] * whole(f"cards on {total}", cards, 0, 100)
+    return totals
 
 
 def declared(notebook: Path) -> dict[str, Parameter]:
@@ -101,64 +158,69 @@ def declared(notebook: Path) -> dict[str, Parameter]:
         cells = json.loads(notebook.read_bytes())["cells"]
         tagged = [cell for cell in cells if "parameters" in cell["metadata"].get("tags", ())]
         source = "".join(tagged[0]["source"]) if tagged else ""
-        lines, found = ["", *source.split("\n")], {}
-        for line in ast.parse(source).body:
-            if isinstance(line, ast.Assign | ast.AnnAssign) and line.value:
-                name = ast.unparse(line.targets[0] if isinstance(line, ast.Assign) else line.target)
-                after = lines[line.end_lineno or 0].encode()[line.end_col_offset :].decode().strip()
-                above = lines[line.lineno - 1]
-                meaning = after or (above if above.startswith("#") else "")
-                found[name] = Parameter(name, _literal(line.value), meaning.lstrip("# "))
+        statements = ast.parse(source).body
     except (KeyError, TypeError, ValueError, SyntaxError) as error:
         raise ValueError(f"cannot read the parameters of {notebook.name}: {error}") from None
+    found = {}
+    for statement in statements:
+        if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
+            target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
+            name = ast.unparse(target)
+            found[name] = Parameter(name, _literal(statement.value), _comment(statement, source))
     return found
+
+
+def _comment(statement: ast.stmt, source: str) -> str:
+    """The comment after a statement, or else the one on the line above."""
+    lines = ["", *source.split("\n")]  # ast counts lines from 1, and columns in bytes
+    last_line = lines[statement.end_lineno or 0].encode()
+    after = last_line[statement.end_col_offset :].decode().strip()
+    above = lines[statement.lineno - 1]
+    comment = after or (above if above.startswith("#") else "")
+    return comment.lstrip("# ")
 
 
 def _literal(node: ast.expr) -> Any:
     try:
         return ast.literal_eval(node)
-    except ValueError:
+    except (ValueError, TypeError):
         return None  # a computed default: the parameter then takes any value as it is
+
+
+def by_declared_name(given: Mapping[str, Any], known: Mapping[str, Parameter]) -> dict[str, Any]:
+    """The given values under the notebook's own spelling of each name. The last of two wins."""
+    spelling = {name.lower(): name for name in known}
+    values = {}
+    for typed, value in given.items():
+        name = typed if typed in known else spelling.get(typed.lower())
+        if name is None:
+            raise unknown("parameter", typed, known)
+        values[name] = value
+    return values
 
 
 def checked(notebook: Path, given: Mapping[str, Any]) -> dict[str, Any]:
     """The given values in their parameters' types. A name that the notebook lacks is an error."""
-    parameters = declared(notebook)
-    given = {name if name in parameters else name.lower(): value for name, value in given.items()}
-    for name in given:
-        if name not in parameters:
-            raise unknown("parameter", str(name), parameters)
-    values = {name: parameters[name].read(value) for name, value in given.items()}
-    # A whole path, so that the run's record works from any folder.
-    mine = {n: file for n, file in files_in(values).items() if values[n] != parameters[n].default}
-    return values | {name: str(file.absolute()) for name, file in mine.items()}
+    return converted(given, declared(notebook))
+
+
+def converted(given: Mapping[str, Any], known: Mapping[str, Parameter]) -> dict[str, Any]:
+    """As `checked`, for a notebook whose parameters have been read already."""
+    values = by_declared_name(given, known)
+    values = {name: known[name].read(value) for name, value in values.items()}
+    for name, file in files_in(values).items():
+        if values[name] != known[name].default:
+            values[name] = str(file.absolute())  # so that the run's record works from any folder
+    return values
 
 
 def files_in(values: Mapping[str, Any], folder: Path = Path()) -> dict[str, Path]:
     """The parameters that name a file in this folder, by the convention that they end in _file."""
-    named = {name: folder / str(value) for name, value in values.items() if name.endswith("_file")}
-    return {name: file for name, file in named.items() if file.is_file()}
-
-
-def from_settings(settings: Iterable[str]) -> dict[str, str]:
-    """Parameters from the command line's NAME=VALUE."""
-    pairs = [setting.partition("=") for setting in settings]
-    for name, equals, _ in pairs:
-        if not equals:
-            raise ValueError(f"-p takes NAME=VALUE, not {quoted(name)}")
-    return {_key(name): value.strip() for name, _, value in pairs}
-
-
-def from_file(file: Path, notebook: Path) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The parameters in a file, and the way figures were exported if it is a run's record."""
-    found, export = read_mapping(file), {}
-    if RECORD in found:
-        if found[RECORD] != 1 or not isinstance(found.get("parameters"), dict):
-            raise ValueError(f"{file} is damaged, or is a record from a later release")
-        if found.get("notebook") != notebook.stem:
-            raise ValueError(f"{file} is a record of {found.get('notebook')}, not {notebook.stem}")
-        found, export = found["parameters"], dict(found.get("export", ()))
-    return files_beside(file, found), export
+    files = {}
+    for name, value in values.items():
+        if name.lower().endswith("_file") and (folder / str(value)).is_file():
+            files[name] = folder / str(value)
+    return files
 
 
 def files_beside(file: Path, given: dict[str, Any]) -> dict[str, Any]:
@@ -166,38 +228,28 @@ def files_beside(file: Path, given: dict[str, Any]) -> dict[str, Any]:
     return given | {name: str(found) for name, found in files_in(given, file.parent).items()}
 
 
-class _AsTyped(yaml.BaseLoader):
-    """Leaves every value as text, where YAML would make 181 of 3:1 and False of off."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        return _once_each(self.construct_pairs(node, deep=True))
-
-    def construct_scalar(self, node: Any) -> Any:
-        return None if node.value in ("null", "~") and not node.style else node.value
-
-
-def _once_each(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for name, value in pairs:
-        if found.setdefault(_key(name), value) is not value:
-            raise ValueError(f"{quoted(name)} is given twice")
-    return found
+def from_settings(settings: Iterable[str]) -> dict[str, str]:
+    """Parameters from the command line's NAME=VALUE."""
+    given = {}
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise ValueError(f"-p takes NAME=VALUE, not {quoted(name)}")
+        given[as_name(name)] = value.strip()
+    return given
 
 
-def _key(name: object) -> str:
-    return re.sub(r"[\s-]+", "_", str(name).strip()) if isinstance(name, str) else "?"
+def from_file(file: Path, notebook: Path) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The parameters in a file, and the way figures were exported if it is a run's record."""
+    found = read_mapping(file)
+    if RECORD not in found:
+        return files_beside(file, found), {}
 
-
-def read_mapping(file: Path) -> dict[str, Any]:
-    """The names and values in a JSON or YAML file."""
-    text = decoded(file, MAX_FILE)
-    try:
-        try:
-            found = json.loads(text, object_pairs_hook=_once_each)
-        except json.JSONDecodeError:
-            found = yaml.load(text.expandtabs(2), _AsTyped) or {}
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise ValueError(f"cannot read {file}: {' '.join(str(error).split())}") from None
-    if not isinstance(found, dict):
-        raise ValueError(f"{file} must give names and values, such as `players: 4`")
-    return found
+    given, export = found.get("parameters"), found.get("export", {})
+    is_whole = isinstance(given, dict) and isinstance(export, dict)
+    options = {field.name for field in fields(Export)}
+    if found[RECORD] != 1 or not is_whole or not set(export) <= options:
+        raise ValueError(f"{file} is damaged, or is a record from a later release")
+    if found.get("notebook") != notebook.stem:
+        raise ValueError(f"{file} is a record of {found.get('notebook')}, not {notebook.stem}")
+    return files_beside(file, found["parameters"]), export

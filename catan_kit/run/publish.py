@@ -11,8 +11,9 @@ from pathlib import Path
 import nbformat
 
 from catan_kit import places
+from catan_kit.run.output import uninterrupted
 from catan_kit.run.parameters import Export
-from catan_kit.run.runner import execute, uninterrupted
+from catan_kit.run.runner import execute
 
 
 def publish(path: Path, formats: str = "") -> None:

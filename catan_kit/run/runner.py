@@ -3,11 +3,9 @@
 import json
 import logging
 import os
-import signal
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -36,12 +34,7 @@ def execute(
 
     A failure is a ValueError whose one line says in which cell, and why.
     """
-    notebook = nbformat.read(path, as_version=4)
-    for cell in notebook.cells:
-        cell.metadata.update(tags=cell.metadata.get("tags", []), papermill={})
-    notebook.cells = [c for c in notebook.cells if "injected-parameters" not in c.metadata.tags]
-    notebook.metadata = nbformat.from_dict({"kernelspec": _KERNEL, "papermill": {}})
-    code_cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    notebook = _prepared(path)
     watched = progress and sys.stderr.isatty()
     environment = {
         **os.environ,
@@ -53,28 +46,22 @@ def execute(
         "CATAN_TITLES": "on" if export.titles else "off",
         "CATAN_TERMINAL": os.ttyname(2) if watched and os.name == "posix" else "",
     }
-
-    class OwnKernel(AsyncKernelManager):
-        """This interpreter, whatever kernels the user has registered."""
-
-        async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
-            self.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
-            # Standard error carries only the kernel's own log; cells' output is in the notebook.
-            with tempfile.TemporaryFile() as log:
-                await super().start_kernel(**options, env=environment, stderr=log)
-
-    place = "at its start"
-    layout = "{desc} {percentage:3.0f}%|{bar:30}| cell {n} of {total}"
     bar = tqdm(
-        desc=path.stem, total=len(code_cells), disable=not watched, leave=False, bar_format=layout
+        desc=path.stem,
+        total=sum(cell.cell_type == "code" for cell in notebook.cells),
+        disable=not watched,
+        leave=False,
+        bar_format="{desc} {percentage:3.0f}%|{bar:30}| cell {n} of {total}",
     )
+    place = "at its start"
 
     def starting(cell: Any, cell_index: int) -> None:
         nonlocal place
         if "injected-parameters" not in cell.metadata.tags:
             bar.n += 1
             bar.refresh()
-            place = f"in code cell {bar.n} (`{cell.source.strip().splitlines()[0][:50]}`)"
+            first_line = cell.source.strip().splitlines()[0]
+            place = f"in code cell {bar.n} (`{first_line[:50]}`)"
 
     # A failure is told in one line below. After Ctrl-C these would also log the kernel's end.
     for logger in ("papermill", "traitlets", "asyncio"):
@@ -83,10 +70,10 @@ def execute(
         with bar:
             executed = papermill.execute_notebook(
                 notebook,
-                None,
+                output_path=None,
                 parameters=dict(parameters),
                 progress_bar=False,
-                kernel_manager_class=OwnKernel,
+                kernel_manager_class=_own_kernel(environment),
                 on_cell_execute=starting,
             )
     except papermill.PapermillExecutionError as error:
@@ -96,6 +83,29 @@ def execute(
     except (KeyboardInterrupt, DeadKernelError):
         raise ValueError(f"{path.stem} was interrupted {place}") from None
     return _tidy(executed)
+
+
+def _prepared(path: Path) -> Notebook:
+    """The notebook as papermill expects it, without the parameters of any earlier run."""
+    notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells:
+        cell.metadata.update(tags=cell.metadata.get("tags", []), papermill={})
+    notebook.cells = [c for c in notebook.cells if "injected-parameters" not in c.metadata.tags]
+    notebook.metadata = nbformat.from_dict({"kernelspec": _KERNEL, "papermill": {}})
+    return notebook
+
+
+def _own_kernel(environment: Mapping[str, str]) -> type[AsyncKernelManager]:
+    """Starts this interpreter in `environment`, whatever kernels the user has registered."""
+
+    class OwnKernel(AsyncKernelManager):
+        async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
+            self.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+            # Standard error carries only the kernel's own log; cells' output is in the notebook.
+            with tempfile.TemporaryFile() as log:
+                await super().start_kernel(**options, env=environment, stderr=log)
+
+    return OwnKernel
 
 
 def _tidy(notebook: Notebook) -> Notebook:
@@ -118,13 +128,3 @@ def _tidy(notebook: Notebook) -> Notebook:
                 cell.outputs.remove(output)
                 del notebook.cells[index + 1 :]
     return notebook
-
-
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Ignore Ctrl-C for the moment that it takes to move finished files into place."""
-    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)

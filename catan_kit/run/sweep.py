@@ -1,73 +1,81 @@
 """`catan sweep`: a notebook's headline numbers over a grid of parameters, here or on a cluster."""
 
-import hashlib
-import json
 import math
-import multiprocessing
-import tempfile
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
-from contextlib import contextmanager
-from dataclasses import dataclass
-from importlib.metadata import version
+import re
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 import nbformat
 import pandas as pd
-from tqdm import tqdm
 
-from catan_kit import places, plots
+from catan_kit import plots
 from catan_kit.essay import tables
-from catan_kit.run.parameters import Export, checked, declared, files_beside, files_in, read_mapping
-from catan_kit.run.runner import execute
-from catan_lib.checks import whole
+from catan_kit.run import _points, parameters
+from catan_kit.run._mappings import read_mapping
+from catan_kit.run.output import Destination, recorded_files, write_record
+from catan_lib.checks import at_most
 from catan_lib.simulation import Estimate
-from catan_lib.typed import items
 
 MAX_POINTS = 100_000
+MOST_PANELS = 12
+RESULTS, RECORD = "results.csv", "catan-sweep.json"
+MARK = "catan_sweep"  # the key that marks the record, and holds its format's version
+
+Axes = dict[str, list[Any]]  # the values that the grid gives each parameter
 
 
-@dataclass(frozen=True)
-class Job:
-    """All that a worker needs, since it may not share our disk."""
+def sweep(
+    path: Path, grid: Path, out: Path, scheduler: str | None, jobs: int | None
+) -> pd.DataFrame:
+    """A row for each point, also written to `out`. Points already there are not run again."""
+    axes, notebook, code = _axes(path, grid), _up_to_headline(path), _points.code_digest()
+    facts = {MARK: 1, "notebook": path.stem, "grid": axes}
+    _claim(out, facts)
 
-    name: str
-    notebook: str
-    parameters: dict[str, Any]
-    files: dict[str, bytes]
-    code: str
+    known = parameters.declared(path)
+    rows = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+    point_files: dict[int, Path] = {}  # by row, for those whose parameters are in order
+    waiting: dict[Path, _points.Job] = {}
+    for index, row in enumerate(rows):
+        try:
+            row |= parameters.converted(parameters.files_beside(grid, row), known)
+        except ValueError as error:
+            row["error"] = str(error)
+            continue
+        inputs = {name: file.read_bytes() for name, file in parameters.files_in(row).items()}
+        job = _points.Job(path.name, notebook, dict(row), inputs, code)
+        point_files[index] = out / "points" / f"{job.key()}.csv"
+        if not point_files[index].exists():
+            waiting[point_files[index]] = job
 
-    def key(self) -> str:
-        files = {name: hashlib.sha256(content).hexdigest() for name, content in self.files.items()}
-        facts = json.dumps([self.notebook, self.parameters, files, self.code], sort_keys=True)
-        return hashlib.sha256(facts.encode()).hexdigest()[:24]
+    failures = _points.run(waiting, scheduler, jobs)
+    for index, file in point_files.items():
+        rows[index] |= {"error": failures[file]} if file in failures else _headline(file, axes)
+    results = pd.DataFrame(rows)
+    results["error"] = results.pop("error") if "error" in results else None  # as the last column
+
+    with _destination(out).staged() as scratch:
+        (scratch / RESULTS).write_text(tables.as_csv(results), encoding="utf-8")
+        finished = results[results.error.isna()].drop(columns="error").infer_objects()
+        if axes and len(finished):
+            _plot(finished, axes, scratch)
+        write_record(scratch / RECORD, facts)
+    return results
 
 
-def code_digest() -> str:
-    """Changes with the library, its input data, or numpy's random numbers."""
-    data = [p for p in places.HOME.glob("data/*/*") if p.parent.name not in ("results", "sweeps")]
-    files = sorted(Path(__file__).parents[1].rglob("*.py")) + sorted(filter(Path.is_file, data))
-    everything = b"".join(map(Path.read_bytes, files)) + version("numpy").encode()
-    return hashlib.sha256(everything).hexdigest()
-
-
-def work(job: Job) -> str:
-    """One point's headline, as CSV."""
-    if job.code != code_digest():
-        raise ValueError("this worker has another version of catan_lib or of numpy")
-    with tempfile.TemporaryDirectory() as temporary:
-        folder, parameters = Path(temporary), dict(job.parameters)
-        (folder / job.name).write_text(job.notebook, encoding="utf-8")
-        for name, content in job.files.items():
-            (copy := folder / name / Path(parameters[name]).name).parent.mkdir()
-            copy.write_bytes(content)
-            parameters[name] = str(copy)
-        execute(folder / job.name, parameters, folder, Export(), progress=False)
-        for headline in folder.glob("tables/*/headline.csv"):
-            return headline.read_text(encoding="utf-8")
-    raise ValueError("the notebook stopped before its headline")
+def _axes(path: Path, grid: Path) -> Axes:
+    known = parameters.declared(path)
+    axes = {}
+    for name, typed in parameters.by_declared_name(read_mapping(grid), known).items():
+        may_hold_commas = isinstance(known[name].default, str | list)
+        is_one_value = may_hold_commas and not isinstance(typed, list)
+        axes[name] = [typed] if is_one_value else known[name].separate(typed)
+        if not axes[name]:
+            raise ValueError(f"{grid} gives no value for {name}")
+    points = math.prod(len(values) for values in axes.values())
+    at_most("the number of points in the grid", points, MAX_POINTS)
+    return axes
 
 
 def _up_to_headline(path: Path) -> str:
@@ -77,114 +85,67 @@ def _up_to_headline(path: Path) -> str:
         cells.pop()
     if not cells:
         raise ValueError(f"{path.name} never calls headline(), so a sweep has nothing to gather")
-    for n, cell in enumerate(cells):
-        cell.update(outputs=[], execution_count=None, id=f"cell-{n}")
+    for index, cell in enumerate(cells):
+        cell.update(outputs=[], execution_count=None, id=f"cell-{index}")
     return str(nbformat.writes(nbformat.v4.new_notebook(cells=cells)))
 
 
-def _axes(path: Path, grid: Path) -> dict[str, list[Any]]:
-    known, axes = declared(path), {}
-    for name, values in read_mapping(grid).items():
-        if name not in known:
-            raise places.unknown("parameter", name, known)
-        is_text = isinstance(known[name].default, str | list) and not isinstance(values, list)
-        axes[name] = [values] if is_text else items(values)
-    whole("the number of points in the grid", math.prod(map(len, axes.values())), 1, MAX_POINTS)
-    return axes
+def _destination(out: Path) -> Destination:
+    earlier = recorded_files(out / RECORD, MARK)
+    has_points = any(out.glob("points/" + "[0-9a-f]" * 24 + ".csv"))
+    if not earlier and has_points and (out / RESULTS).is_file():
+        # A sweep by release 0.1.0 left no record. Its plots are named after its columns.
+        columns = pd.read_csv(out / RESULTS, nrows=0).columns
+        if columns[-1] == "error":
+            earlier = frozenset([out / RESULTS, *(out / _plot_name(name) for name in columns)])
+    return Destination(out, "sweep", earlier)
 
 
-@contextmanager
-def _executor(scheduler: str | None, jobs: int | None) -> Iterator[Executor]:
-    if scheduler:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise ValueError(
-                '--scheduler needs Dask: in a clone, pip install ".[cluster]"'
-            ) from None
-        with Client(scheduler, timeout=10) as client:
-            yield client.get_executor(pure=False)
-        return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
-    try:
-        yield pool
-    except BaseException:
-        for worker in multiprocessing.active_children():
-            worker.kill()  # so that Ctrl-C does not wait for points under way
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _claim(out: Path, facts: dict[str, Any]) -> None:
+    """Refuse a folder whose results are not a sweep's, before anything runs."""
+    destination = _destination(out)
+    destination.check([out / RESULTS, out / RECORD])
+    if not destination.earlier:
+        with destination.staged() as scratch:
+            write_record(scratch / RECORD, facts)
+    (out / "points").mkdir(exist_ok=True)
 
 
-def sweep(
-    path: Path, grid: Path, out: Path, scheduler: str | None, jobs: int | None
-) -> pd.DataFrame:
-    """A row for each point, also written to `out`. Points already there are not run again."""
-    axes, notebook, code = _axes(path, grid), _up_to_headline(path), code_digest()
-    rows = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
-    saved: list[Path | str] = []  # each point's file, or else what is wrong with its parameters
-    waiting: dict[Path, Job] = {}
-    for row in rows:
-        try:
-            row |= checked(path, files_beside(grid, row))
-        except ValueError as error:
-            saved.append(str(error))
-            continue
-        files = {name: file.read_bytes() for name, file in files_in(row).items()}
-        job = Job(path.name, notebook, dict(row), files, code)
-        saved.append(file := out / "points" / f"{job.key()}.csv")
-        if not file.exists():
-            waiting[file] = job
-    (out / "points").mkdir(parents=True, exist_ok=True)
-
-    failures = _run(waiting, scheduler, jobs)
-    for row, point in zip(rows, saved, strict=True):
-        if isinstance(point, str) or point in failures:
-            row["error"] = point if isinstance(point, str) else failures[point]
-        else:
-            numbers = pd.read_csv(point).rename(columns={name: f"{name} (result)" for name in axes})
-            row |= {str(name): number for name, number in numbers.iloc[0].items()}
-    results = pd.DataFrame(rows)
-    results["error"] = results.pop("error") if "error" in results else None
-    _replace(out / "results.csv", tables.as_csv(results))
-    if axes and results.error.isna().any():
-        _plot(results[results.error.isna()].drop(columns="error").infer_objects(), axes, out)
-    return results
+def _headline(file: Path, axes: Axes) -> dict[str, Any]:
+    """A point's numbers, under names that differ from the parameters'."""
+    numbers = pd.read_csv(file).iloc[0]
+    return {
+        f"{name} (result)" if name in axes else str(name): value for name, value in numbers.items()
+    }
 
 
-def _run(waiting: dict[Path, Job], scheduler: str | None, jobs: int | None) -> dict[Path, str]:
-    """Save each point as it finishes, and return the reason for each that failed."""
-    failures = {}
-    with _executor(scheduler, jobs) as executor:
-        files = {executor.submit(work, job): file for file, job in waiting.items()}
-        for future in tqdm(as_completed(files), "points", len(files), disable=None, leave=False):
-            if problem := future.exception():
-                failures[files[future]] = str(problem) or type(problem).__name__
-            else:
-                _replace(files[future], future.result())
-    return failures
+def _plot_name(column: str) -> str:
+    return re.sub(r"[/\\]", "_", column) + ".png"
 
 
-def _replace(file: Path, text: str) -> None:
-    file.with_suffix(".part").write_text(text, encoding="utf-8")
-    file.with_suffix(".part").replace(file)
-
-
-def _plot(results: pd.DataFrame, axes: dict[str, list[Any]], out: Path) -> None:
+def _plot(results: pd.DataFrame, axes: Axes, folder: Path) -> None:
     """Each number against the first parameter, with a line for the second and a panel for the rest."""
     plots.use()
-    x, *others = [name for name in axes if len(axes[name]) > 1] or axes
-    line, panel = (
-        [", ".join(f"{name} {results[name][row]}" for name in names) for row in results.index]
-        for names in (others[:1], others[1:])
-    )
-    for name in (
-        results.drop(columns=list(axes)).select_dtypes("number").filter(regex="(?<! stderr)$")
-    ):
+    varied = [name for name in axes if len(axes[name]) > 1] or list(axes)
+    across, by_line, by_panel = varied[0], varied[1:2], varied[2:]
+
+    def labels(names: list[str]) -> list[str]:
+        return [", ".join(f"{n} {results[n][row]}" for n in names) for row in results.index]
+
+    points = pd.DataFrame(index=results.index)
+    points["line"], points["panel"] = labels(by_line), labels(by_panel)
+    # A list, which some parameters are, cannot label an axis.
+    points["x"] = [str(x) if isinstance(x, list) else x for x in results[across]]
+
+    for name in results.drop(columns=list(axes)).select_dtypes("number").columns:
+        if name.endswith(" stderr"):
+            continue
         errors = results.get(f"{name} stderr", 0 * results[name]).fillna(0)
-        values = list(map(Estimate, results[name], errors))
-        points = pd.DataFrame({x: results[x], "value": values, "line": line})
-        groups = list(points.groupby(pd.Series(panel, points.index), sort=False))[:12]
-        panels = {str(at): rows.pivot_table("value", x, "line", "first") for at, rows in groups}
-        look: Any = {"title": f"{name} over the grid", "unit": name, "columns": 1, "share": "x"}
-        plots.save(plots.grid(plots.lines, panels, **look), out / f"{name}.png")
+        points["value"] = pd.Series(map(Estimate, results[name], errors), results.index)
+        panels = {}
+        for label, rows in list(points.groupby("panel", sort=False))[:MOST_PANELS]:
+            lines = rows.pivot_table("value", index="x", columns="line", aggfunc="first")
+            panels[str(label)] = lines.rename_axis(across)
+        title = f"{name} over the grid"
+        chart = plots.grid(plots.lines, panels, title=title, unit=name, columns=1, share="x")
+        plots.save(chart, folder / _plot_name(name))

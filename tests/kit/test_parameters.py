@@ -96,3 +96,18 @@ def test_a_bad_parameter_file_says_why(notebook, tmp_path, text, message):
     (tmp_path / "mine").write_text(text)
     with pytest.raises(ValueError, match=message):
         parameters.from_file(tmp_path / "mine", notebook)
+
+
+def test_an_alias_repeats_a_value(notebook, tmp_path):
+    (tmp_path / "mine").write_text("games: &some 3\npips: [*some, *some]")
+    given, _ = parameters.from_file(tmp_path / "mine", notebook)
+    assert parameters.checked(notebook, given) == {"games": 3, "pips": [3, 3]}
+
+
+def test_aliases_that_stand_for_too_much_are_refused(notebook, tmp_path):
+    lines = ["a0: &a0 [1]"]
+    lines += [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]" for n in range(1, 30)]
+    for text in ("\n".join(lines), "games: &itself [*itself]"):
+        (tmp_path / "mine").write_text(text)
+        with pytest.raises(ValueError, match="aliases repeat values past the limit"):
+            parameters.from_file(tmp_path / "mine", notebook)

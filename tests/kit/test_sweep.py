@@ -3,14 +3,18 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import nbformat
 import pandas as pd
+import psutil
 import pytest
 
+import catan_kit
+import catan_lib
 from benchmarks import served
+from catan_kit.run import _points, sweep
 from catan_lib import dice
 
 BIN = Path(sys.executable).parent
@@ -132,3 +136,91 @@ def test_a_cluster_gives_the_same_numbers_when_a_worker_is_stopped(visits, tmp_p
         (tmp_path / "visits.hold").unlink()
         assert running.wait() == 0
     assert_the_librarys_numbers(tmp_path / "out/results.csv")
+
+
+def test_a_killed_sweep_takes_its_workers_and_kernels_with_it(visits, tmp_path):
+    (tmp_path / "grid.yml").write_text("penalty: 0.2\nnote_file: note.txt")
+    (tmp_path / "visits.hold").touch()
+    with subprocess.Popen([BIN / "catan", *SWEEP, "out"], cwd=tmp_path) as running:
+        until(visits, running)
+        started = psutil.Process(running.pid).children(recursive=True)
+        assert any("ipykernel_launcher" in process.cmdline() for process in started)
+        running.kill()
+
+    def alive(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        return False
+
+    deadline = time.monotonic() + 30
+    while any(map(alive, started)) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    survivors = list(filter(alive, started))
+    for process in survivors:
+        process.kill()
+    assert not survivors
+
+
+@pytest.fixture
+def quick_sweep(visits, tmp_path, monkeypatch):
+    """Sweeps into `out` in this process, with a stand-in for running the notebook."""
+
+    def run(waiting, scheduler, jobs):
+        for file, job in waiting.items():
+            file.write_text(f"edge\n{job.parameters['penalty']}\n")
+        return {}
+
+    monkeypatch.setattr(_points, "run", run)
+    (tmp_path / "out").mkdir()
+    return lambda: sweep.sweep(
+        tmp_path / "study.ipynb", tmp_path / "grid.yml", tmp_path / "out", None, None
+    )
+
+
+@pytest.mark.parametrize("name", ["results.csv", "edge.png", "catan-sweep.json"])
+def test_a_sweep_keeps_the_readers_own_file(quick_sweep, tmp_path, name):
+    mine = tmp_path / "out" / name
+    mine.write_text('{"files": []}')
+    for _ in range(2):  # the first attempt must not make the file look like ours
+        with pytest.raises(ValueError, match=f"{name} is not from an earlier `catan sweep`"):
+            quick_sweep()
+    assert mine.read_text() == '{"files": []}'
+    mine.unlink()
+    assert quick_sweep().edge.tolist() == [0.1, 0.2, 0.3]
+
+
+@pytest.mark.parametrize("recorded", [True, False])
+def test_a_sweep_replaces_its_own_files_even_from_before_records(quick_sweep, tmp_path, recorded):
+    quick_sweep()
+    if not recorded:
+        (tmp_path / "out/catan-sweep.json").unlink()
+    (tmp_path / "out/photo.png").write_text("mine")
+    (tmp_path / "grid.yml").write_text("Penalty: 0,4; 0,5")
+    quick_sweep()
+    assert pd.read_csv(tmp_path / "out/results.csv").edge.tolist() == [0.4, 0.5]
+    assert (tmp_path / "out/photo.png").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("window: [1,000, 2,000]", "not 20,000"),
+        ("window: 10 000", "not 20,000"),
+        ("penalty: 0,34", "reads two ways"),
+        ("penalty:", "no value for penalty"),
+        ("penalti: 0", "did you mean `penalty`"),
+    ],
+)
+def test_a_doubtful_grid_is_refused(quick_sweep, tmp_path, text, message):
+    (tmp_path / "grid.yml").write_text(text)
+    with pytest.raises(ValueError, match=message):
+        quick_sweep()
+    assert not list((tmp_path / "out").iterdir())
+
+
+@pytest.mark.parametrize("package", [catan_lib, catan_kit])
+def test_the_digest_covers_both_packages(package, tmp_path, monkeypatch):
+    monkeypatch.setattr(package, "__path__", [str(tmp_path)])
+    before = _points.code_digest()
+    (tmp_path / "new.py").write_text("changed = True")
+    assert _points.code_digest() != before
