@@ -253,3 +253,16 @@ def from_file(file: Path, notebook: Path) -> tuple[dict[str, Any], dict[str, Any
     if found.get("notebook") != notebook.stem:
         raise ValueError(f"{file} is a record of {found.get('notebook')}, not {notebook.stem}")
     return files_beside(file, found["parameters"]), export
+
+
+def from_grid(file: Path, notebook: Path) -> dict[str, list[Any]]:
+    """The values that a sweep's grid gives each parameter, as yet unchecked."""
+    known = declared(notebook)
+    grid = {}
+    for name, typed in by_declared_name(read_mapping(file), known).items():
+        may_hold_commas = isinstance(known[name].default, str | list)
+        is_one_value = may_hold_commas and not isinstance(typed, list)
+        grid[name] = [typed] if is_one_value else known[name].separate(typed)
+        if not grid[name]:
+            raise ValueError(f"{file} gives no value for {name}")
+    return grid

@@ -12,7 +12,6 @@ import pandas as pd
 from catan_kit import plots
 from catan_kit.essay import tables
 from catan_kit.run import _points, parameters
-from catan_kit.run._mappings import read_mapping
 from catan_kit.run.output import Destination, recorded_files, write_record
 from catan_lib.checks import at_most
 from catan_lib.simulation import Estimate
@@ -65,14 +64,7 @@ def sweep(
 
 
 def _axes(path: Path, grid: Path) -> Axes:
-    known = parameters.declared(path)
-    axes = {}
-    for name, typed in parameters.by_declared_name(read_mapping(grid), known).items():
-        may_hold_commas = isinstance(known[name].default, str | list)
-        is_one_value = may_hold_commas and not isinstance(typed, list)
-        axes[name] = [typed] if is_one_value else known[name].separate(typed)
-        if not axes[name]:
-            raise ValueError(f"{grid} gives no value for {name}")
+    axes = parameters.from_grid(grid, path)
     points = math.prod(len(values) for values in axes.values())
     at_most("the number of points in the grid", points, MAX_POINTS)
     return axes
