@@ -1,7 +1,11 @@
-"""The race again, slowly, with lists of cards and sets of spots. It sees only a board's tables."""
+"""The race again, slowly, with lists of cards and sets of spots. It sees only a board's tables.
+
+It follows the same logic, so it catches slips in the compiled code, and not a wrong rule.
+"""
 
 from collections import Counter, deque
 
+import numpy as np
 from plain import CARDS, OUTCOMES, RESOURCES
 
 COST = {
@@ -130,7 +134,7 @@ class Race:
         trades = sum(n // self.ratio(me.buildings, r) for r, n in (hand - COST[item]).items())
         return (COST[item] - hand).total() - trades
 
-    def wish(self, me):
+    def saving_for(self, me):
         behind = max(self.rules.road_length, self.other(me).roads + 1) - me.roads - 1
         options = [
             (
@@ -191,8 +195,8 @@ class Race:
             me.fresh[self.deck.pop(0)] += 1
 
     def spend(self, me):
-        while wish := self.wish(me):
-            short, held = self.missing(me, wish, me.hand), me.hand.total()
+        while wanted := self.saving_for(me):
+            short, held = self.missing(me, wanted, me.hand), me.hand.total()
             within = [
                 i
                 for goal in GOALS
@@ -201,12 +205,12 @@ class Race:
             harmless = [
                 i
                 for i in within
-                if me.hand >= COST[i] and self.missing(me, wish, me.hand - COST[i]) <= short
+                if me.hand >= COST[i] and self.missing(me, wanted, me.hand - COST[i]) <= short
             ]
             nervous = (held > self.rules.discard_limit) * (held // 2) * 11 / 36 > me.plan.caution
-            if choices := [wish] if short <= 0 else harmless or (within if nervous else []):
+            if choices := [wanted] if short <= 0 else harmless or (within if nervous else []):
                 self.buy(me, choices[0])
-            elif not (nervous and self.trade(me, wish)):
+            elif not (nervous and self.trade(me, wanted)):
                 break
 
     def harm(self, me, place):
@@ -216,7 +220,9 @@ class Race:
         theirs, mine = (
             sum(r.buildings.get(spot, 0) for spot in corners) for r in (self.other(me), me)
         )
-        return OUTCOMES.count(number) * (theirs - mine)
+        # Forecasts are kept in single precision, which decides between hexes that are level.
+        rolls_before_a_seven = float(np.float32(OUTCOMES.count(number) / 6))
+        return rolls_before_a_seven * (theirs - mine)
 
     def can_rob(self, me, place):
         return bool(
@@ -228,17 +234,17 @@ class Race:
         places = [place for place in range(19) if place != self.robber and self.other(me).buildings]
         return max(
             places,
-            key=lambda place: self.harm(me, place) + 6 * self.can_rob(me, place),
+            key=lambda place: self.harm(me, place) + self.can_rob(me, place),
             default=None,
         )
 
-    def rob(self, me, luck):
+    def rob(self, me, draw):
         self.robber, other = self.best_place(me), self.other(me)
         if self.robber is None:
-            me.hand[RESOURCES[int(5 * luck)]] += self.rules.knight_take
+            me.hand[RESOURCES[int(5 * draw)]] += self.rules.knight_take
         elif self.can_rob(me, self.robber):
             cards = [r for r in RESOURCES for _ in range(other.hand[r])]
-            other.hand[card := cards[int(luck * len(cards))]] -= 1
+            other.hand[card := cards[int(draw * len(cards))]] -= 1
             me.hand[card] += 1
 
     def playable(self, me, before_roll):
@@ -246,22 +252,22 @@ class Race:
         swing = (
             self.harm(me, self.best_place(me)) - self.harm(me, self.robber) if held["knight"] else 0
         )
-        knight = held["knight"] and (self.army is not me or swing / 6 >= me.plan.hold)
+        knight = held["knight"] and (self.army is not me or swing >= me.plan.hold)
         if before_roll:
-            return "knight" if knight and swing / 36 > me.plan.waste / 6 else None
+            return "knight" if knight and swing > me.plan.waste else None
         uses = {
             "road_building": "road" in (self.item_for(me, "road"), self.item_for(me, "settlement")),
-            "year_of_plenty": self.wish(me),
+            "year_of_plenty": self.saving_for(me),
             "monopoly": self.alone or max(other.hand.values(), default=0) >= 3,
             "knight": knight,
         }
         return next((card for card, useful in uses.items() if held[card] and useful), None)
 
-    def play(self, me, card, luck):
+    def play(self, me, card, draw):
         me.cards[card] -= 1
         other = self.other(me)
         if card == "knight":
-            self.rob(me, luck)
+            self.rob(me, draw)
             me.knights += 1
             if me.knights >= max(self.rules.army_size, other.knights + 1):
                 self.army = me
@@ -270,16 +276,18 @@ class Race:
                 self.lay_road(me)
         elif card == "year_of_plenty" or self.alone:
             for cards in (1, 1) if card == "year_of_plenty" else (self.rules.monopoly_take,):
-                me.hand[self.neediest(me, self.wish(me))] += cards
+                me.hand[self.neediest(me, self.saving_for(me))] += cards
         else:
             most = max(RESOURCES, key=lambda r: other.hand[r])
             me.hand[most] += other.hand.pop(most)
 
     def collect(self, me, total):
         if total == 7 and me.hand.total() > self.rules.discard_limit:
-            wish = self.wish(me)
+            wanted = self.saving_for(me)
             for _ in range(me.hand.total() // 2):
-                me.hand[min((r for r in RESOURCES if me.hand[r]), key=self.lack(me, wish).get)] -= 1
+                me.hand[
+                    min((r for r in RESOURCES if me.hand[r]), key=self.lack(me, wanted).get)
+                ] -= 1
         for place, (resource, number, corners) in enumerate(self.hexes):
             if number == total and place != self.robber:
                 me.hand[resource] += sum(me.buildings.get(spot, 0) for spot in corners)
@@ -307,22 +315,24 @@ class Race:
         }
         return all(held[part] >= wanted for part, wanted in me.wants.items())
 
-    def run(self, totals, luck):
+    def run(self, totals, steal_draws):
         """The winner's seat and the rolls that it took, or None."""
         players = self.rules.players if self.alone else 2
-        for roll, (total, (seven_luck, card_luck)) in enumerate(zip(totals, luck, strict=True)):
+        for roll, (total, (seven_draw, knight_draw)) in enumerate(
+            zip(totals, steal_draws, strict=True)
+        ):
             me = self.racers[roll % players] if roll % players < 2 - self.alone else None
             if early := me and self.playable(me, before_roll=True):
-                self.play(me, early, card_luck)
+                self.play(me, early, knight_draw)
             for racer in self.racers[: 2 - self.alone]:
                 self.collect(racer, total)
-            if total == 7 and (me or card_luck * (players - 1) < 1):
-                self.rob(me or self.racers[1], seven_luck)
+            if total == 7 and (me or knight_draw * (players - 1) < 1):
+                self.rob(me or self.racers[1], seven_draw)
             elif total == 7:
                 self.robber = None
             if me:
                 if not early and (card := self.playable(me, before_roll=False)):
-                    self.play(me, card, card_luck)
+                    self.play(me, card, knight_draw)
                 self.spend(me)
                 me.fresh.clear()
                 if self.won(me):

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from catan_lib import counting, dice, race, simulation
-from catan_lib.race import _deals
+from catan_lib.counting._forecasters import states_of
+from catan_lib.race import deals
 
 MEMORIES = {
     **counting.LADDER,
@@ -36,20 +37,20 @@ def test_no_memory_sees_the_roll_to_come(name):
 def test_later_rolls_never_change_an_earlier_decision(counter, positions, known):
     states = []
     for totals in two_futures(known):
-        dealt = _deals.deal(positions, totals, race.RANKED, np.random.default_rng(0))
+        dealt = deals.deal(positions, totals, race.RANKED, np.random.default_rng(0))
         # Stop after the known rolls, but leave in reach the memories of the whole game.
         so_far = dealt._replace(totals=totals[:, :known].copy())
-        sights, plans = np.stack([counter._sight] * 2), [race.Plan(caution=1.3)] * 2
-        states.append(so_far.run(plans, sights, counter._states(totals)))
+        forecasts, plans = np.stack([counter._expected] * 2), [race.Plan(caution=1.3)] * 2
+        states.append(so_far.run(plans, forecasts, states_of(counter.memory, totals)))
     assert all(map(np.array_equal, *states))
 
 
 def test_a_counter_fed_fair_forecasts_plays_game_for_game_like_the_fair_player(counter, positions):
     totals, plans = dice.Balanced().roll(games=200, rolls=160), [race.Plan(caution=1.3, hold=1)] * 2
-    dealt = _deals.deal(positions, totals, race.RANKED, np.random.default_rng(0))
-    sights = np.stack([counting.FAIR._sight] * 2)
+    dealt = deals.deal(positions, totals, race.RANKED, np.random.default_rng(0))
+    forecasts = np.stack([counting.FAIR._expected] * 2)
     fed, plain = (
-        dealt.run(plans, sights, counter._states(totals)),
+        dealt.run(plans, forecasts, states_of(counter.memory, totals)),
         dealt.run(plans),
     )
     assert all(map(np.array_equal, fed, plain))
@@ -75,7 +76,7 @@ def test_each_rung_keeps_more_bits_and_the_top_keeps_nearly_all(counter):
 
 def test_what_is_learned_from_fair_dice_is_fair_odds():
     learned = counting.learn(counting.LADDER["the last roll"], dice_model="fair")
-    np.testing.assert_allclose(learned._sight[:, 0], counting.FAIR._sight[:, 0], rtol=0.05)
+    np.testing.assert_allclose(learned._expected[:, 0], counting.FAIR._expected[:, 0], rtol=0.05)
 
 
 def test_a_bad_memory_is_explained():

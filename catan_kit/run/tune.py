@@ -9,6 +9,8 @@ from catan_kit import places
 from catan_lib import counting, race, simulation
 
 SEED = 2**40
+BOARDS = 2000
+LAPS = 2  # through all the habits
 CHOICES: dict[str, list[Any]] = {
     "order": list(race.ORDERS),
     "caution": [0, 0.8, 1.3, 1.6, 2, 99],
@@ -19,25 +21,39 @@ CHOICES: dict[str, list[Any]] = {
 
 def tuned(forecaster: counting.Forecaster, rules: race.Rules, rival: race.Plan | None) -> race.Plan:
     """Change one habit at a time while that clearly wins more, against `rival` or else itself."""
-    positions, best = race.duels(boards=2000, seed=SEED), rival or race.Plan()
-    for lap in range(2):
+    positions = race.duels(boards=BOARDS, seed=SEED)
+
+    def wins(plan: race.Plan, against: race.Plan, seed: int) -> "pd.Series[float]":
+        return counting.duel(
+            forecaster, positions, plan=plan, rival_plan=against, rules=rules, games=5, seed=seed
+        ).wins
+
+    best = rival or race.Plan()
+    for lap in range(LAPS):
         for habit, values in CHOICES.items():
-            terms: Any = {"rival_plan": rival or best, "rules": rules, "seed": SEED + lap}
-            plans = [best, *(replace(best, **{habit: value}) for value in values)]
-            duels = (counting.duel(forecaster, positions, plan=p, games=5, **terms) for p in plans)
-            now, *others = (duel.wins for duel in duels)
-            gains = [simulation.mean(wins - now) for wins in others]
-            surest = [0, *(gain.value - gain.margin for gain in gains)]
-            best = plans[surest.index(max(surest))]
+            against = rival or best
+            wins_now = wins(best, against, SEED + lap)
+            surest_gain = 0.0
+            for plan in [replace(best, **{habit: value}) for value in values]:
+                gain = simulation.mean(wins(plan, against, SEED + lap) - wins_now)
+                if gain.value - gain.margin > surest_gain:
+                    best, surest_gain = plan, gain.value - gain.margin
     return best
 
 
-if __name__ == "__main__":
-    counter, rows = counting.learn(counting.LADDER["everything"], seed=SEED), []
+def racers_habits() -> pd.DataFrame:
+    """The best habits of a fair player, and of a counter who faces them, in each setting."""
+    counter = counting.learn(counting.LADDER["everything"], seed=SEED)
+    rows = []
     for setting, rules in {"ranked": race.RANKED, "standard": race.STANDARD}.items():
-        fair = tuned(counting.FAIR, rules, None)
-        for player, plan in {"fair": fair, "counter": tuned(counter, rules, fair)}.items():
+        fair_plan = tuned(counting.FAIR, rules, rival=None)
+        counters_plan = tuned(counter, rules, rival=fair_plan)
+        for player, plan in {"fair": fair_plan, "counter": counters_plan}.items():
             habits = {habit: getattr(plan, habit) for habit in CHOICES}
             rows.append({"setting": setting, "player": player, **habits})
             print(rows[-1], flush=True)
-    pd.DataFrame(rows).to_csv(places.HOME / "data/policies/habits.csv", index=False)
+    return pd.DataFrame(rows)
+
+
+if __name__ == "__main__":
+    racers_habits().to_csv(places.HOME / "data/policies/habits.csv", index=False)

@@ -4,8 +4,9 @@ Intersections are named by their zigzag row and their place in it: A1 at the top
 """
 
 from catan_lib.boards._board import Board, beginner, random
-from catan_lib.boards._choices import draft, next_buildings, openings, robber_targets, spots
+from catan_lib.boards._choices import next_buildings, openings, robber_targets, spots
 from catan_lib.boards._odds import pip_odds
+from catan_lib.boards.drafting import draft
 from catan_lib.boards.text import read
 
 __all__ = [

@@ -17,14 +17,20 @@ from catan_lib.rules import BEGINNER_BOARD, HARBORS, HEXES, PIPS, RESOURCES, TOK
 from catan_lib.simulation import Array
 
 Harbor = tuple[str, str, str]
-_PIPS = np.array([PIPS.get(total, 0) for total in range(13)])
-_TOUCHING = [(a, b) for around in HEXES_AT for a, b in combinations(around, 2)]
+_PIPS = np.array([PIPS.get(total, 0) for total in range(max(PIPS) + 1)])  # by the total itself
+_TOUCHING_HEXES = [(a, b) for around in HEXES_AT for a, b in combinations(around, 2)]
 
 
 def usual_harbors(kinds: tuple[str, ...] = HARBORS) -> tuple[Harbor, ...]:
+    """Nine harbors on their usual edges, anticlockwise from the top left."""
     return tuple(
         (kind, NAMES[a], NAMES[b]) for kind, (a, b) in zip(kinds, HARBOR_EDGES, strict=True)
     )
+
+
+def with_cities_twice(settlements: list[int], cities: list[int]) -> list[int]:
+    """The intersections of some buildings. A city collects as two settlements would."""
+    return settlements + cities + cities
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,10 @@ class Board:
     """Each hex's resource and number (None for the desert) in reading order, and the harbors.
 
     A harbor is its kind ("3:1" or a resource) and its two intersections.
+
+    >>> board = beginner()
+    >>> board.resources[0], board.numbers[0], board.harbors[0]
+    ('ore', 10, ('3:1', 'A1', 'A2'))
     """
 
     resources: tuple[str, ...]
@@ -41,7 +51,7 @@ class Board:
     @cached_property
     def _cards(self) -> Array:
         """What a settlement collects: intersection × total rolled × resource."""
-        cards = np.zeros((len(NAMES), 13, len(RESOURCES)), dtype=np.int64)
+        cards = np.zeros((len(NAMES), len(_PIPS), len(RESOURCES)), dtype=np.int64)
         for corners, resource, number in zip(CORNERS, self.resources, self.numbers, strict=True):
             if number:
                 cards[corners, number, RESOURCES.index(resource)] += 1
@@ -49,23 +59,33 @@ class Board:
 
     @cached_property
     def _pips(self) -> Array:
-        """Intersection × resource."""
+        """A settlement's pips: intersection × resource."""
         return np.asarray(_PIPS @ self._cards)
 
     @cached_property
-    def _docks(self) -> dict[int, str]:
+    def _harbor_at(self) -> dict[int, str]:
+        """The kind of harbor on each intersection that has one."""
         return {NAMES.index(name): kind for kind, *ends in self.harbors for name in ends}
 
     def pips(self, settlements: Spots | None = None) -> "pd.Series[int]":
-        """Pips of each resource: on the whole board, or beside these settlements."""
+        """Pips of each resource: on the whole board, or beside these settlements.
+
+        >>> beginner().pips("C9 E4").to_dict()
+        {'brick': 7, 'lumber': 2, 'wool': 0, 'grain': 5, 'ore': 7}
+        """
         if settlements is None:
             pips = self._pips.sum(axis=0) // 6  # a hex has six corners
         else:
-            pips = self._pips[geometry.spots(settlements)[0]].sum(axis=0)
+            (spots,) = geometry.spots(settlements)
+            pips = self._pips[spots].sum(axis=0)
         return pd.Series(pips, pd.Index(RESOURCES, name="resource"), name="pips")
 
     def hexes(self) -> pd.DataFrame:
-        """The 19 hexes, with their intersections clockwise from the top."""
+        """The 19 hexes, with their resource, number, pips, and intersections clockwise from the top.
+
+        >>> beginner().hexes().loc[1, "intersections"]
+        'A2 A3 B4 B3 B2 A1'
+        """
         columns = {
             "resource": self.resources,
             "number": pd.array(list(self.numbers), dtype="Int64"),
@@ -75,34 +95,54 @@ class Board:
         return pd.DataFrame(columns, pd.RangeIndex(1, len(self.numbers) + 1, name="hex"))
 
     def intersections(self) -> pd.DataFrame:
-        """The 54 intersections by name, with their production, harbor and pips."""
+        """The 54 intersections by name, with their production, harbor and pips.
+
+        >>> beginner().intersections().loc["C9", "production"]
+        'brick 10; lumber 3; ore 8'
+        """
         columns = {
             "production": [self.production(name) for name in NAMES],
-            "harbor": [self._docks.get(at, "") for at in range(len(NAMES))],
+            "harbor": [self._harbor_at.get(at, "") for at in range(len(NAMES))],
             "pips": self._pips.sum(axis=1),
         }
         return pd.DataFrame(columns, pd.Index(NAMES, name="intersection"))
 
     def edges(self) -> list[tuple[str, str]]:
-        """The 72 places for a road."""
+        """The 72 places for a road, each as its two intersections.
+
+        >>> beginner().edges()[:2]
+        [('A1', 'A2'), ('A1', 'B2')]
+        """
         return [(NAMES[a], NAMES[b]) for a, b in geometry.EDGES]
 
     def pairs(self, *, taken: Spots = ()) -> list[tuple[str, str]]:
-        """Every two settlements that the distance rule allows, beside any `taken` ones."""
+        """Every two settlements that the distance rule allows, beside any `taken` ones.
+
+        >>> beginner().pairs(taken="A1")[0]
+        ('A3', 'A5')
+        """
         free = geometry.open_spots(*geometry.spots(taken))
         return [(NAMES[a], NAMES[b]) for a, b in combinations(free, 2) if b not in NEIGHBOURS[a]]
 
     def production(self, settlements: Spots, *, cities: Spots = ()) -> str:
-        """What these buildings collect, as the text that `building` and its panel take."""
-        small, large = geometry.spots(settlements, cities)
-        return income.as_text(self._cards[small + 2 * large].sum(axis=0))
+        """What these buildings collect, as the text that `building` and its panel take.
+
+        >>> beginner().production("A1", cities="F7")
+        'wool 11 11; ore 10'
+        """
+        buildings = with_cities_twice(*geometry.spots(settlements, cities))
+        return income.as_text(self._cards[buildings].sum(axis=0))
 
     def harbors_at(self, buildings: Spots) -> list[str]:
-        """The harbors that these buildings own."""
-        return self._harbors(geometry.spots(buildings)[0])
+        """The harbors that these buildings own: each is "3:1" or a resource.
+
+        >>> beginner().harbors_at("A1 B1 C9")
+        ['3:1', 'lumber']
+        """
+        return self._harbors(*geometry.spots(buildings))
 
     def _harbors(self, spots: list[int]) -> list[str]:
-        return sorted({self._docks[at] for at in spots if at in self._docks})
+        return sorted({self._harbor_at[at] for at in spots if at in self._harbor_at})
 
 
 def beginner() -> Board:
@@ -112,7 +152,8 @@ def beginner() -> Board:
     'brick 5 5 10; lumber 3; grain 6 6; ore 3 3 8'
     """
     words = BEGINNER_BOARD.split()
-    return Board(tuple(words[::2]), tuple(int(number) or None for number in words[1::2]))
+    resources, numbers = words[::2], words[1::2]
+    return Board(tuple(resources), tuple(int(number) or None for number in numbers))
 
 
 def random(*, seed: int = 0, reds_apart: bool = True, spiral: bool = False) -> Board:
@@ -135,7 +176,7 @@ def random(*, seed: int = 0, reds_apart: bool = True, spiral: bool = False) -> B
     while True:
         numbers = dict(zip(land, rng.permutation(TOKENS).tolist(), strict=True))
         reds = {at for at, number in numbers.items() if number in (6, 8)}
-        if not reds_apart or not any(a in reds and b in reds for a, b in _TOUCHING):
+        if not reds_apart or not any(a in reds and b in reds for a, b in _TOUCHING_HEXES):
             return Board(resources, tuple(numbers.get(at) for at in range(len(resources))), harbors)
 
 

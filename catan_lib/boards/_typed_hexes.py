@@ -44,7 +44,7 @@ def gives_hexes(text: str) -> bool:
 
 def is_a_row(text: str) -> bool:
     """Whether text holds several hexes, with numbers that are no harbor's ratio."""
-    return gives_hexes(text) and len(re.findall(r"(?<![:\d])\d+(?![:\d])", text)) > 1
+    return gives_hexes(text) and len(re.findall(r"\d+", re.sub(r"\d:1\b", "", text))) > 1
 
 
 def read(lines: list[Line], other_lines: list[Line], source: str) -> list[Hex]:

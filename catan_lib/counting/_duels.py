@@ -8,17 +8,18 @@ import pandas as pd
 
 from catan_lib import race
 from catan_lib.checks import choice
-from catan_lib.counting._forecasters import FAIR, Forecaster
+from catan_lib.counting._forecasters import FAIR, Forecaster, states_of
 from catan_lib.dice.model import DiceModel
-from catan_lib.race import _deals, _state
+from catan_lib.race import deals
+from catan_lib.race.forecasts import KNIGHT_STAY, NEXT_ROLL, ROBBER_STAY, TWO_ROLLS
+from catan_lib.race.state import DECISIONS
 from catan_lib.simulation import Array, Estimate
 from catan_lib.typed import items
 
-# The forecasts that each decision draws on.
-_VIEWS = {
-    "robber": [_state.ROBBER_STAY],
-    "discard": [_state.TWO_ROLLS],
-    "knight": [_state.KNIGHT_STAY, _state.NEXT_ROLL],
+_HORIZONS_BY_DECISION = {
+    "robber": [ROBBER_STAY],
+    "discard": [TWO_ROLLS],
+    "knight": [KNIGHT_STAY, NEXT_ROLL],
 }
 _LOSSES = ("blocked", "stolen", "discarded", "dumped")
 
@@ -47,33 +48,55 @@ def duel(
     >>> float(duel(FAIR, race.duels(boards=2)).wins.mean())
     0.5
     """
-    if not all(position._racers == 2 for position in positions):
+    if not all(deals.has_rival(position) for position in positions):
         raise ValueError("a duel needs positions with a rival, such as race.duels() gives")
-    views = [view for name in items(decisions) for view in _VIEWS[choice("decision", name, _VIEWS)]]
-    sight = np.where(np.isin(range(4), views), forecaster._sight, FAIR._sight)
-    seatings = np.stack([sight, FAIR._sight]), np.stack([FAIR._sight, sight])
-    plans = [plan or race.Plan(), rival_plan or plan or race.Plan()]
+    counter_expects = _expected_for(decisions, forecaster)
+    counter_first = np.stack([counter_expects, FAIR._expected])
+    counter_second = np.stack([FAIR._expected, counter_expects])
+    counters_plan = plan or race.Plan()
+    rivals_plan = rival_plan or counters_plan
 
-    def measure(dealt: _deals.Deal) -> dict[str, Array]:
-        memory = forecaster._states(dealt.totals)
-        first = _outcome(dealt.run(plans, seatings[0], memory)[1], seat=0)
-        second = _outcome(dealt.run(plans[::-1], seatings[1], memory)[1], seat=1)
+    def from_both_seats(dealt: deals.Deal) -> dict[str, Array]:
+        memories = states_of(forecaster.memory, dealt.totals)
+        one_way = dealt.run([counters_plan, rivals_plan], counter_first, memories)
+        other_way = dealt.run([rivals_plan, counters_plan], counter_second, memories)
+        first = _outcome(one_way.racers, counters_seat=0)
+        second = _outcome(other_way.racers, counters_seat=1)
         return {name: (first[name] + second[name]) / 2 for name in first}
 
-    return _deals.means(measure, positions, games, max_rolls, rules, dice_model, seed)
+    return deals.means(
+        from_both_seats,
+        positions,
+        games=games,
+        max_rolls=max_rolls,
+        rules=rules,
+        dice_model=dice_model,
+        seed=seed,
+    )
 
 
-def _outcome(racers: Array, seat: int) -> dict[str, Array]:
-    counter, rival, won = racers[:, seat], racers[:, 1 - seat], racers["rolls"] > 0
+def _expected_for(decisions: str | Iterable[str], forecaster: Forecaster) -> Array:
+    """The forecaster's expectations where these decisions draw on them, and elsewhere fair ones."""
+    expected = FAIR._expected.copy()
+    for decision in items(decisions):
+        horizons = _HORIZONS_BY_DECISION[choice("decision", decision, _HORIZONS_BY_DECISION)]
+        expected[..., horizons] = forecaster._expected[..., horizons]
+    return expected
+
+
+def _outcome(racers: Array, counters_seat: int) -> dict[str, Array]:
+    """The columns of `duel`, for each game."""
+    counter, rival = racers[:, counters_seat], racers[:, 1 - counters_seat]
+    won = racers["rolls"] > 0
     unfinished = 1.0 - won.any(axis=1)
     saved = {loss: rival[loss] - counter[loss] for loss in _LOSSES}
     return {
-        "wins": won[:, seat] + unfinished / 2,
+        "wins": won[:, counters_seat] + unfinished / 2,
         "first_seat": won[:, 0] + unfinished / 2,
         "unfinished": unfinished,
         **saved,
         "cards": np.sum(list(saved.values()), axis=0),
-        **{name: counter[name] for name in _state.DECISIONS},
+        **{name: counter[name] for name in DECISIONS},
     }
 
 
@@ -83,6 +106,6 @@ def rating(wins: Estimate) -> Estimate:
     >>> round(rating(Estimate(0.64, 0.01)).value)
     100
     """
-    share = min(max(wins.value, 1e-6), 1 - 1e-6)
+    share = min(max(wins.value, 1e-6), 1 - 1e-6)  # a clean sweep would be an infinite gap
     log_odds = Estimate(math.log(share / (1 - share)), wins.stderr / (share * (1 - share)))
     return log_odds * (400 / math.log(10))

@@ -10,41 +10,67 @@ from catan_lib.compiled import kernel
 from catan_lib.counting._memories import Memory
 from catan_lib.dice.model import Dice, DiceModel
 from catan_lib.dice.names import named
-from catan_lib.race._state import FAIR_SIGHT, NEXT_ROLL, sight
-from catan_lib.rules import OUTCOMES
+from catan_lib.race.forecasts import (
+    FAIR_FORECAST,
+    HORIZONS,
+    KNIGHT_STAY,
+    LOWEST_TOTAL,
+    NEXT_ROLL,
+    ROBBER_STAY,
+    SEVEN,
+    TWO_ROLLS,
+    steady_forecast,
+)
+from catan_lib.rules import OUTCOMES, TOTALS
 from catan_lib.simulation import Array
 
-STATES = 2**13
-_LEARNED_ROLLS, _FOLLOW_ROLLS = 96, 60
+STATES = 2**13  # that a memory may tell apart, for each total
+_LEARNED_ROLLS = 96  # of each game that is learned from
+_FOLLOW_ROLLS = 60  # rolled after those, to see how long the robber would stay
+_OWN_SEEDS = 2**65  # added to the seed, so that no study meets the games that were learned from
 _PRIOR = 4  # imagined fair cases in every state, so that nothing is ever given no chance at all
+_STATES_PER_PIP = 100  # for `by_rule`
+_CASES = HORIZONS  # a tally has one more column than a forecast, which counts the cases
 
 
 @dataclass(frozen=True, eq=False)
 class Forecaster(Dice):
     """A memory, and what to expect of each total in each of its states.
 
-    It forecasts as a dice model does, so `dice.bits` and `dice.evidence` can score it.
+    `learn` and `by_rule` make one. It forecasts as a dice model does, so `dice.bits` and
+    `dice.evidence` can score it.
+
+    >>> round(float(FAIR.forecast([8, 8])[8]) * 36)
+    5
     """
 
     memory: Memory
-    _sight: Array = field(repr=False)
-
-    def _states(self, totals: Array) -> Array:
-        states = np.asarray(self.memory(totals))
-        inside = states.min(initial=0) >= 0 and states.max(initial=0) < STATES
-        if states.shape != (*totals.shape, 11) or not inside:
-            raise ValueError(f"a memory returns games × rolls × 11 numbers from 0 to {STATES - 1}")
-        return np.ascontiguousarray(states, dtype=np.int16)
+    _expected: Array = field(repr=False)  # totals × states × horizons
 
     def all_weights(self, totals: Array) -> Array:
-        return np.asarray(self._sight[np.arange(11), self._states(totals), NEXT_ROLL], dtype=float)
+        """The forecast chance of every total before each roll, games × rolls × 11.
+
+        >>> FAIR.all_weights(np.array([[8, 6, 7]])).shape
+        (1, 3, 11)
+        """
+        states = states_of(self.memory, totals)
+        return np.asarray(self._expected[np.arange(len(TOTALS)), states, NEXT_ROLL], dtype=float)
+
+
+def states_of(memory: Memory, totals: Array) -> Array:
+    """A memory's state for each game, roll and total, checked since readers write their own."""
+    states = np.asarray(memory(totals))
+    in_range = states.min(initial=0) >= 0 and states.max(initial=0) < STATES
+    if states.shape != (*totals.shape, len(TOTALS)) or not in_range:
+        raise ValueError(f"a memory returns games × rolls × 11 numbers from 0 to {STATES - 1}")
+    return np.ascontiguousarray(states, dtype=np.int16)
 
 
 def _nothing(totals: Array) -> Array:
-    return np.zeros((*totals.shape, 11), np.int16)
+    return np.zeros((*totals.shape, len(TOTALS)), np.int16)
 
 
-FAIR = Forecaster(_nothing, np.repeat(FAIR_SIGHT[:, None], STATES, axis=1))
+FAIR = Forecaster(_nothing, np.repeat(FAIR_FORECAST[:, None], STATES, axis=1))
 
 
 def by_rule(pips: Callable[[Array], Array]) -> Forecaster:
@@ -56,8 +82,13 @@ def by_rule(pips: Callable[[Array], Array]) -> Forecaster:
     >>> float(by_rule(lambda totals: 1 - dice.recent(totals, 1)).forecast([8])[8])
     0.0
     """
-    chances = np.tile(np.arange(STATES) / 100 / OUTCOMES, (11, 1)).clip(0, 1)
-    return Forecaster(lambda totals: np.round(100 * pips(totals).clip(0, OUTCOMES)), sight(chances))
+
+    def hundredths_of_a_pip(totals: Array) -> Array:
+        return np.asarray(np.round(_STATES_PER_PIP * pips(totals).clip(0, OUTCOMES)))
+
+    chance_by_state = (np.arange(STATES) / _STATES_PER_PIP / OUTCOMES).clip(0, 1)
+    chances = np.tile(chance_by_state, (len(TOTALS), 1))
+    return Forecaster(hundredths_of_a_pip, steady_forecast(chances))
 
 
 def learn(
@@ -66,35 +97,42 @@ def learn(
     """The forecaster for a memory. It learns from games of its own, which no other seed gives.
 
     >>> from catan_lib.counting import LADDER
-    >>> chance = learn(LADDER["the last roll"], games=2000).forecasts([8, 8])[1, 8 - 2]
-    >>> bool(chance < 5 / 36)
+    >>> forecaster = learn(LADDER["the last roll"], games=2000)
+    >>> bool(forecaster.forecast([8])[8] < 5 / 36)
     True
     """
-    reader = Forecaster(memory, FAIR._sight)
 
-    def tallied(totals: Array) -> Array:
-        return _tally(totals, reader._states(totals[:, :_LEARNED_ROLLS].copy()))
+    def tally_block(totals: Array) -> Array:
+        return _tally(totals, states_of(memory, totals[:, :_LEARNED_ROLLS].copy()))
 
-    run = games, _LEARNED_ROLLS + _FOLLOW_ROLLS, whole("seed", seed) + 2**65
-    sums = np.asarray(sum(named(dice_model).blocks(tallied, *run)))
-    learned = (sums[..., [0, 0, 1, 2]] + _PRIOR * FAIR._sight) / (sums[..., 3:] + _PRIOR)
-    return Forecaster(memory, np.ascontiguousarray(learned, dtype=np.float32))
+    rolls = _LEARNED_ROLLS + _FOLLOW_ROLLS
+    own_seed = whole("seed", seed) + _OWN_SEEDS
+    tally = np.asarray(sum(named(dice_model).blocks(tally_block, games, rolls, own_seed)))
+    sums, cases = tally[..., :HORIZONS], tally[..., [_CASES]]
+    means = (sums + _PRIOR * FAIR._expected) / (cases + _PRIOR)
+    return Forecaster(memory, np.ascontiguousarray(means, dtype=np.float32))
 
 
 @kernel
 def _tally(totals: Array, states: Array) -> Array:
-    """By total and state: its rolls before a 7, within two rolls, on the next; and the cases."""
-    sums = np.zeros((11, STATES, 4))
+    """By total and state: how often the total came within each horizon, and the number of cases."""
+    tally = np.zeros((len(TOTALS), STATES, HORIZONS + 1))
     for game in range(len(totals)):
-        before_seven = np.zeros(11)
+        # Going backwards, this is how often each total comes from this roll to the next 7.
+        until_seven = np.zeros(len(TOTALS))
         for roll in range(totals.shape[1] - 2, -1, -1):
-            came, then = totals[game, roll] - 2, totals[game, roll + 1] - 2
-            for k in range(11):
-                before_seven[k] = (0 if came == 5 else before_seven[k]) + (k == came)
-                if roll < states.shape[1]:
-                    state = states[game, roll, k]
-                    sums[k, state, 0] += before_seven[k]
-                    sums[k, state, 1] += (k == came) | (k == then)
-                    sums[k, state, 2] += k == came
-                    sums[k, state, 3] += 1
-    return sums
+            this_roll, next_roll = totals[game, roll], totals[game, roll + 1]
+            if this_roll == SEVEN:
+                until_seven[:] = 0
+            until_seven[this_roll - LOWEST_TOTAL] += 1
+            if roll >= states.shape[1]:
+                continue
+            for column in range(len(TOTALS)):
+                total = LOWEST_TOTAL + column
+                state = states[game, roll, column]
+                tally[column, state, ROBBER_STAY] += until_seven[column]
+                tally[column, state, KNIGHT_STAY] += until_seven[column]
+                tally[column, state, TWO_ROLLS] += (total == this_roll) | (total == next_roll)
+                tally[column, state, NEXT_ROLL] += total == this_roll
+                tally[column, state, _CASES] += 1
+    return tally

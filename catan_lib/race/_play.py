@@ -1,188 +1,118 @@
-"""The rules of the race, for one racer or two. Alone, `other` is a racer with nothing."""
+"""A race from turn to turn, for one racer or two. Alone, `other` is a racer with nothing."""
 
 from catan_lib.compiled import kernel
 from catan_lib.race import _policy as policy
+from catan_lib.race._building import buy, lay_road, set_up, trade_toward
 from catan_lib.race._policy import held
-from catan_lib.race._state import (
-    AROUND,
-    CITY,
+from catan_lib.race._scoring import has_won, points
+from catan_lib.race.forecasts import HORIZONS, KNIGHT_STAY, LOWEST_TOTAL, ROBBER_STAY, SEVEN
+from catan_lib.race.state import (
+    AFTER_KNIGHT,
+    AFTER_SEVEN,
+    CARD_KINDS,
     KNIGHT,
-    KNIGHT_STAY,
     MOST_ROADS,
-    NEAR,
-    NOBODY,
+    NOTHING,
     PLENTY,
     POINT,
-    ROAD,
+    RESOURCE_COUNT,
     ROAD_BUILDING,
-    ROBBER_STAY,
     SEA,
-    SETTLEMENT,
-    SPOTS,
     Record,
 )
-from catan_lib.rules import AWARD_POINTS, FREE_ROADS
+from catan_lib.rules import FREE_ROADS, TOTALS
 from catan_lib.simulation import Array
-from catan_lib.trade import COST_TABLE, shortfall
 
 
 @kernel
-def raise_building(table: Record, me: Record, spot: int) -> None:
-    """Found a settlement, or make it a city."""
-    table.size[spot] += 1
-    me.settlements += 1 if table.size[spot] == 1 else -1
-    me.cities += table.size[spot] == 2
-    for side in range(3):
-        me.on_hex[AROUND[spot, side]] += 1
-    for r in range(5):
-        me.pips[r] += table.pips[spot, r]
-        me.ratio[r] = min(me.ratio[r], table.ratio[spot, r])
+def races(
+    tables: Array,
+    racers: Array,
+    totals: Array,
+    steal_draws: Array,
+    forecasts: Array,
+    memories: Array,
+) -> None:
+    """Play each game's table and two racers forward, in place. `deals.Deal` has the shapes."""
+    for game in range(len(totals)):
+        table = tables[game]
+        set_up(table, racers[game])
+        race(table, racers[game], totals[game], steal_draws[game], forecasts, memories[game])
+        for seat in range(2):
+            racers[game, seat].points = points(table, racers[game, seat])
 
 
 @kernel
-def set_up(table: Record, racers: Array) -> None:
-    """Put out the given buildings, each with a free road toward the best spot beyond it."""
-    given = table.size.copy()
-    for spot in range(SPOTS):
-        if 0 <= table.owner[spot] < table.racers:
-            table.size[spot] = 0
-            for _ in range(given[spot]):
-                raise_building(table, racers[table.owner[spot]], spot)
-    for spot in range(SPOTS):
-        if given[spot] and table.owner[spot] < table.racers:
-            me, way, best = racers[table.owner[spot]], NOBODY, -1.0
-            for near in NEAR[spot]:
-                for beyond in NEAR[near]:
-                    worth = policy.spot_worth(table, me, beyond) * policy.is_open(table, beyond)
-                    if table.owner[near] == NOBODY and worth > best:
-                        way, best = near, worth
-            if way != NOBODY:
-                table.owner[way] = me.seat
-            me.roads += 1
-            pays = table.opening_cards and spot == table.last_settlement[me.seat]
-            for place in AROUND[spot]:
-                if pays and table.number[place]:
-                    me.hand[table.resource[place]] += 1
-                    me.collected += 1
-
-
-@kernel
-def lay_road(table: Record, me: Record, other: Record) -> None:
-    """Toward the next settlement if the plan wants one. Otherwise it only counts for the award."""
-    if policy.item_for(table, me, other, SETTLEMENT) == ROAD:
-        table.owner[me.step] = me.seat
-    me.roads += 1
-    me.scouted = other.scouted = False
-    if me.roads >= table.road_length and me.roads > other.roads:
-        table.road_holder = me.seat
-
-
-@kernel
-def trade_toward(me: Record, item: int) -> int:
-    """Make one bank trade, if a card is lacking and there is enough to spare. Returns its loss."""
-    give, take = policy.spare(me, item), policy.needed(me, item, 1)
-    if give == NOBODY or me.hand[take] >= COST_TABLE[item, take]:
-        return 0
-    me.hand[give] -= me.ratio[give]
-    me.hand[take] += 1
-    me.traded += me.ratio[give] - 1
-    return int(me.ratio[give] - 1)
-
-
-@kernel
-def buy(table: Record, me: Record, other: Record, item: int) -> None:
-    while trade_toward(me, item):
-        pass
-    for r in range(5):
-        me.hand[r] -= COST_TABLE[item, r]
-        me.spent += COST_TABLE[item, r]
-    if item == ROAD:
-        lay_road(table, me, other)
-    elif item == SETTLEMENT:
-        raise_building(table, me, me.target)
-        me.scouted = other.scouted = False
-    elif item == CITY:
-        raise_building(table, me, policy.city_spot(table, me))
-        me.scouted = False
-    else:
-        me.cards[table.deck[table.drawn]] += 1
-        me.fresh[table.deck[table.drawn]] += 1
-        table.drawn += 1
-
-
-@kernel
-def spend(table: Record, me: Record, other: Record) -> None:
-    over_limit = False
-    while True:
-        item = saving_for = policy.wish(table, me, other)
-        if item == NOBODY:
-            break
-        if shortfall(me.hand, COST_TABLE[item], me.ratio) > 0:
-            item = policy.side_purchase(table, me, other, saving_for, False)
-        if item == NOBODY:
-            over_limit |= held(me) > table.discard_limit
-            if not policy.spends_down(table, me):
-                break
-            item = policy.side_purchase(table, me, other, saving_for, True)
-        if item != NOBODY:
-            buy(table, me, other, item)
+def race(
+    table: Record, racers: Array, totals: Array, steal_draws: Array, forecasts: Array, memory: Array
+) -> None:
+    """Play until a racer wins or the rolls run out."""
+    for roll, total in enumerate(totals):
+        seat = roll % table.players
+        seven_draw, knight_draw = steal_draws[roll, AFTER_SEVEN], steal_draws[roll, AFTER_KNIGHT]
+        if seat >= table.racers:
+            # A bystander plays no knight, so that draw is free to say whom they rob.
+            bystanders_turn(table, racers[0], racers[1], total, seven_draw, knight_draw)
             continue
-        loss = trade_toward(me, saving_for)
-        me.dumped += loss
-        if not loss:
-            break
-    me.turns_over_limit += over_limit
+        me, other = racers[seat], racers[1 - seat]
+
+        played_a_card = False
+        if me.cards[KNIGHT]:
+            update_forecast(me, forecasts, memory, roll)
+            me.turns_with_knight += 1
+            if policy.knight_before_roll(table, me, other):
+                play_card(table, me, other, KNIGHT, knight_draw)
+                played_a_card = True
+
+        for racer in range(table.racers):
+            collect_or_discard(table, racers[racer], racers[1 - racer], total)
+        update_forecast(me, forecasts, memory, roll + 1)
+        if total == SEVEN and table.with_robber:
+            move_robber(table, me, other, ROBBER_STAY, seven_draw)
+            me.robber_moves += 1
+
+        if not played_a_card and me.cards.sum() > me.cards[POINT]:
+            card = policy.card_after_roll(table, me, other)
+            if card != NOTHING:
+                play_card(table, me, other, card, knight_draw)
+        spend(table, me, other)
+        for kind in range(CARD_KINDS):
+            me.fresh[kind] = 0
+        if has_won(table, me):
+            me.rolls = roll + 1
+            return
 
 
 @kernel
-def hand_over(me: Record, other: Record, resource: int, cards: int) -> None:
-    me.hand[resource] += cards
-    me.taken += cards
-    other.hand[resource] -= cards
-    other.stolen += cards
+def bystanders_turn(
+    table: Record, racer: Record, bystander: Record, total: int, card_draw: float, whom_draw: float
+) -> None:
+    """Someone else at a lone racer's table rolls, and robs the racer as often as any other player."""
+    collect_or_discard(table, racer, bystander, total)
+    if total == SEVEN and table.with_robber:
+        if whom_draw * (table.players - 1) < 1:
+            move_robber(table, bystander, racer, ROBBER_STAY, card_draw)
+        else:
+            table.robber = SEA
 
 
 @kernel
-def move_robber(table: Record, me: Record, other: Record, view: int, luck: float) -> None:
-    table.robber = policy.robber_place(table, me, other, view)
-    if table.robber == SEA:  # alone, the card comes from someone else at the table
-        hand_over(me, other, int(5 * luck), table.knight_take)
-    elif other.on_hex[table.robber] and held(other):
-        card, resource = int(luck * held(other)), 0
-        while card >= other.hand[resource]:
-            card, resource = card - other.hand[resource], resource + 1
-        hand_over(me, other, resource, 1)
+def update_forecast(me: Record, forecasts: Array, memory: Array, roll: int) -> None:
+    """Look up what a racer expects, from what they remember before this roll."""
+    if roll < len(memory):
+        for horizon in range(HORIZONS):
+            for column in range(len(TOTALS)):
+                expected = forecasts[me.seat, column, memory[roll, column], horizon]
+                me.forecast[horizon, LOWEST_TOTAL + column] = expected
 
 
 @kernel
-def play_card(table: Record, me: Record, other: Record, card: int, luck: float) -> None:
-    me.cards[card] -= 1
-    if card == KNIGHT:
-        move_robber(table, me, other, KNIGHT_STAY, luck)
-        me.knights += 1
-        if me.knights >= table.army_size and me.knights > other.knights:
-            table.army_holder = me.seat
-    elif card == ROAD_BUILDING:
-        for _ in range(min(FREE_ROADS, MOST_ROADS - me.roads)):
-            lay_road(table, me, other)
-    elif card == PLENTY:
-        for _ in range(2):
-            me.hand[policy.needed(me, policy.wish(table, me, other), 1)] += 1
-            me.collected += 1
-    elif table.racers == 1:
-        lacking = policy.needed(me, policy.wish(table, me, other), 1)
-        hand_over(me, other, lacking, table.monopoly_take)
-    else:
-        hand_over(me, other, other.hand.argmax(), other.hand.max())
-
-
-@kernel
-def collect(table: Record, me: Record, other: Record, total: int) -> None:
-    """Take this roll's cards, or on a 7 discard those least needed for the wish."""
-    if total == 7 and held(me) > table.discard_limit:
-        saving_for = policy.wish(table, me, other)
+def collect_or_discard(table: Record, me: Record, other: Record, total: int) -> None:
+    """Take this roll's cards, or on a 7 discard those least needed for the next purchase."""
+    if total == SEVEN and held(me) > table.discard_limit:
+        item = policy.saving_for(table, me, other)
         for _ in range(held(me) // 2):
-            me.hand[policy.needed(me, saving_for, -1)] -= 1
+            me.hand[policy.most_spare(me, item)] -= 1
             me.discarded += 1
     for place in range(SEA):
         if table.number[place] == total:
@@ -194,82 +124,78 @@ def collect(table: Record, me: Record, other: Record, total: int) -> None:
 
 
 @kernel
-def card_points(table: Record, me: Record) -> int:
-    return int(me.cards[POINT] + AWARD_POINTS * (table.army_holder == me.seat))
+def move_robber(table: Record, me: Record, other: Record, horizon: int, draw: float) -> None:
+    """Move the robber and steal. `draw`, from 0 to 1, picks the card."""
+    table.robber = policy.robber_place(table, me, other, horizon)
+    if table.robber == SEA:  # alone, the card comes from someone else at the table
+        take_from(me, other, int(RESOURCE_COUNT * draw), table.knight_take)
+    elif other.on_hex[table.robber] and held(other):
+        card = int(draw * held(other))  # its place in their hand, sorted by resource
+        resource = 0
+        while card >= other.hand[resource]:
+            card -= other.hand[resource]
+            resource += 1
+        take_from(me, other, resource, 1)
 
 
 @kernel
-def points(table: Record, me: Record) -> int:
-    road = AWARD_POINTS * (table.road_holder == me.seat)
-    return int(2 * me.cities + me.settlements + card_points(table, me) + road)
+def take_from(me: Record, other: Record, resource: int, cards: int) -> None:
+    me.hand[resource] += cards
+    me.taken += cards
+    other.hand[resource] -= cards
+    other.stolen += cards
 
 
 @kernel
-def has_won(table: Record, me: Record) -> bool:
-    if not me.by_parts:
-        return bool(points(table, me) >= table.points)
-    built = me.cities >= me.want_cities and me.cities + me.settlements >= me.want_buildings
-    road = table.road_holder == me.seat or not me.want_road
-    return bool(built and road and card_points(table, me) >= me.want_card_points)
+def play_card(table: Record, me: Record, other: Record, card: int, steal_draw: float) -> None:
+    me.cards[card] -= 1
+    if card == KNIGHT:
+        move_robber(table, me, other, KNIGHT_STAY, steal_draw)
+        me.knights += 1
+        if me.knights >= table.army_size and me.knights > other.knights:
+            table.army_holder = me.seat
+    elif card == ROAD_BUILDING:
+        for _ in range(min(FREE_ROADS, MOST_ROADS - me.roads)):
+            lay_road(table, me, other)
+    elif card == PLENTY:
+        for _ in range(2):
+            me.hand[policy.most_lacking(me, policy.saving_for(table, me, other))] += 1
+            me.collected += 1
+    else:
+        play_monopoly(table, me, other)
 
 
 @kernel
-def look(me: Record, sights: Array, memory: Array, roll: int) -> None:
-    """Take in what a racer expects, from what they remember before this roll."""
-    if roll < len(memory):
-        for view in range(4):
-            for k in range(11):
-                me.sight[view, k + 2] = sights[me.seat, k, memory[roll, k], view]
+def play_monopoly(table: Record, me: Record, other: Record) -> None:
+    if table.racers == 1:
+        lacking = policy.most_lacking(me, policy.saving_for(table, me, other))
+        take_from(me, other, lacking, table.monopoly_take)
+    else:
+        take_from(me, other, other.hand.argmax(), other.hand.max())
 
 
 @kernel
-def race(
-    table: Record, racers: Array, totals: Array, luck: Array, sights: Array, memory: Array
-) -> None:
-    for roll, total in enumerate(totals):
-        seat = roll % table.players
-        racing = seat < table.racers
-        me, other = (racers[seat], racers[1 - seat]) if racing else (racers[1], racers[0])
-        played = False
-        if racing and me.cards[KNIGHT]:
-            look(me, sights, memory, roll)
-            me.turns_with_knight += 1
-            played = policy.knight_before_roll(table, me, other)
-            if played:
-                play_card(table, me, other, KNIGHT, luck[roll, 1])
-        for racer in range(table.racers):
-            collect(table, racers[racer], racers[1 - racer], total)
-        if racing:
-            look(me, sights, memory, roll + 1)
-        if total == 7 and table.with_robber:
-            # Someone else at the table robs a lone racer as often as any other player.
-            if racing or luck[roll, 1] * (table.players - 1) < 1:
-                move_robber(table, me, other, ROBBER_STAY, luck[roll, 0])
-                me.robber_moves += 1
-            else:
-                table.robber = SEA
-        if not racing:
+def spend(table: Record, me: Record, other: Record) -> None:
+    """Buy all that the plan wants and can afford. Then, if a 7 is feared, get rid of cards."""
+    over_limit = False
+    while True:
+        wanted = policy.saving_for(table, me, other)
+        if wanted == NOTHING:
+            break
+        if policy.cards_missing(me, wanted) <= 0:
+            buy(table, me, other, wanted)
             continue
-        if not played and me.cards.sum() > me.cards[POINT]:
-            card = policy.card_after_roll(table, me, other)
-            if card != NOBODY:
-                play_card(table, me, other, card, luck[roll, 1])
-        spend(table, me, other)
-        for kind in range(5):
-            me.fresh[kind] = 0
-        if has_won(table, me):
-            me.rolls = roll + 1
-            return
-
-
-@kernel
-def races(
-    tables: Array, racers: Array, totals: Array, luck: Array, sights: Array, memory: Array
-) -> None:
-    """Play each game's table and two racers forward, in place."""
-    for game in range(len(totals)):
-        table = tables[game]
-        set_up(table, racers[game])
-        race(table, racers[game], totals[game], luck[game], sights, memory[game])
-        for seat in range(2):
-            racers[game, seat].points = points(table, racers[game, seat])
+        item = policy.harmless_purchase(table, me, other, wanted)
+        if item == NOTHING:
+            over_limit |= held(me) > table.discard_limit
+            if not policy.spends_down(table, me):
+                break
+            item = policy.any_purchase(table, me, other)
+        if item != NOTHING:
+            buy(table, me, other, item)
+            continue
+        lost = trade_toward(me, wanted)
+        me.dumped += lost
+        if not lost:
+            break
+    me.turns_over_limit += over_limit

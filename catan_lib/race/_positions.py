@@ -3,16 +3,34 @@
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from catan_lib import rules, trade
-from catan_lib.boards import Board, draft, random
-from catan_lib.boards.geometry import Spots, spots
+from catan_lib.boards import Board, arrays, draft, geometry, random
+from catan_lib.boards.geometry import Spots
 from catan_lib.checks import whole
-from catan_lib.race._state import BYSTANDER, MOST_CITIES, MOST_SETTLEMENTS, NOBODY, SEA, TABLE
+from catan_lib.race.state import (
+    BYSTANDER,
+    CITY_SIZE,
+    MOST_CITIES,
+    MOST_SETTLEMENTS,
+    NOBODY,
+    NOWHERE,
+    SEA,
+    SETTLEMENT_SIZE,
+    TABLE,
+)
+from catan_lib.rules import RESOURCES
 
-_RATIOS = {kind: trade.ratio_row(kind) for kind in rules.HARBORS}
+
+class _Buildings(NamedTuple):
+    """A position's intersections, by number."""
+
+    settlements: list[int]
+    cities: list[int]
+    rivals: list[int]
+    taken: list[int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +38,10 @@ class Position:
     """A racer's buildings, the settlements of `rivals` if two race, and those `taken` by others.
 
     Every building comes with one free road, and the last settlement named gives the opening cards.
+
+    >>> from catan_lib.boards import beginner
+    >>> Position(beginner(), "C9 E4", rivals="B3 D5").rivals
+    'B3 D5'
     """
 
     board: Board
@@ -30,33 +52,47 @@ class Position:
     taken: Spots = ()
 
     def __post_init__(self) -> None:
-        small, large, theirs, _ = self._spots
-        whole("the number of settlements", max(len(small), len(theirs)), 0, MOST_SETTLEMENTS)
-        whole("the number of cities", len(large), 0, MOST_CITIES)
-        whole("the number of buildings", len(small + large), 1)
+        settlements, cities, rivals, _ = self._buildings
+        most_settlements = max(len(settlements), len(rivals))
+        if most_settlements > MOST_SETTLEMENTS:
+            raise ValueError(f"a player has {MOST_SETTLEMENTS} settlements, not {most_settlements}")
+        if len(cities) > MOST_CITIES:
+            raise ValueError(f"a player has {MOST_CITIES} cities, not {len(cities)}")
+        if not settlements and not cities:
+            raise ValueError("a racer needs at least one settlement or city")
 
     @cached_property
-    def _spots(self) -> list[list[int]]:
-        return spots(self.settlements, self.cities, self.rivals, self.taken)
+    def _buildings(self) -> _Buildings:
+        return _Buildings(*geometry.spots(self.settlements, self.cities, self.rivals, self.taken))
 
     @property
     def _racers(self) -> int:
-        return 2 if self._spots[2] else 1
+        return 2 if self._buildings.rivals else 1
 
     @cached_property
     def _table(self) -> bytes:
         """A TABLE with this board and these buildings."""
-        table, board = np.zeros((), TABLE), self.board
-        table["number"][:SEA] = [number or 0 for number in board.numbers]
-        table["resource"][:SEA] = [[*rules.RESOURCES, r].index(r) % 5 for r in board.resources]
-        table["robber"] = [*board.resources, "desert"].index("desert")
-        table["racers"], table["pips"], table["ratio"] = self._racers, board._pips, rules.BANK_RATIO
+        board, buildings = self.board, self._buildings
+        table = np.zeros((), TABLE)
+        for place, number in enumerate(board.numbers):
+            if number:
+                table["number"][place] = number
+                table["resource"][place] = RESOURCES.index(board.resources[place])
+        table["pips"] = arrays.pips(board)
+        table["ratio"] = arrays.ratios(board)
+        table["robber"] = board.resources.index("desert") if "desert" in board.resources else SEA
+        table["racers"] = self._racers
         table["owner"] = table["road_holder"] = table["army_holder"] = NOBODY
-        for at, kind in board._docks.items():
-            table["ratio"][at] = _RATIOS[kind]
-        for held, owner, size in zip(self._spots, (0, 0, 1, BYSTANDER), (1, 2, 1, 1), strict=True):
-            table["owner"][held], table["size"][held] = owner, size
-        table["last_settlement"] = [[NOBODY, *held][-1] for held in self._spots[::2]]
+        for spots, owner, size in (
+            (buildings.settlements, 0, SETTLEMENT_SIZE),
+            (buildings.cities, 0, CITY_SIZE),
+            (buildings.rivals, 1, SETTLEMENT_SIZE),
+            (buildings.taken, BYSTANDER, SETTLEMENT_SIZE),
+        ):
+            table["owner"][spots] = owner
+            table["size"][spots] = size
+        for seat, spots in enumerate((buildings.settlements, buildings.rivals)):
+            table["last_settlement"][seat] = spots[-1] if spots else NOWHERE
         return table.tobytes()
 
 
@@ -79,7 +115,9 @@ def duels(*, boards: int = 100, seed: int = 0) -> list[Position]:
     >>> len(duels(boards=3))
     3
     """
-    return [Position(board, a, rivals=b) for board, (a, b) in _drafts(boards, 2, seed)]
+    return [
+        Position(board, first, rivals=second) for board, (first, second) in _drafts(boards, 2, seed)
+    ]
 
 
 def _drafts(boards: int, players: int, seed: int) -> Iterator[tuple[Board, list[tuple[str, str]]]]:

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 
 from catan_lib.checks import whole
 from catan_lib.dice.model import DiceModel, as_totals
-from catan_lib.race._deals import Deal, deal, means
 from catan_lib.race._positions import Position
-from catan_lib.race._state import POINT, TALLIES
 from catan_lib.race._terms import STANDARD, Plan, Rules
+from catan_lib.race.deals import Deal, deal, means
+from catan_lib.race.state import POINT, TALLIES
 from catan_lib.simulation import Array
 
 _STANDING = ("rolls", "points", "cities", "settlements", "roads", "knights")
@@ -36,7 +36,8 @@ def play(
     >>> int(play(start, dice.Fair().roll(games=1, rolls=400)).points.iloc[0]) >= 10
     True
     """
-    games, rng = np.atleast_2d(as_totals(totals)), np.random.default_rng(whole("seed", seed))
+    games = np.atleast_2d(as_totals(totals))
+    rng = np.random.default_rng(whole("seed", seed))
     plans = [plan or Plan(), rival_plan or plan or Plan()]
     tables, racers = deal([position] * len(games), games, rules, rng).run(plans)
     racers = racers[:, : position._racers]
@@ -48,9 +49,12 @@ def play(
         **{name: racers[name] for name in TALLIES},
         "hand": racers["hand"].sum(axis=-1),
     }
-    index = pd.MultiIndex.from_product([range(n) for n in racers.shape], names=["game", "seat"])
-    found = pd.DataFrame({name: values.ravel() for name, values in columns.items()}, index)
-    return found.assign(rolls=found.rolls.astype("Int64").mask(found.rolls == 0))
+    index = pd.MultiIndex.from_product(
+        [range(len(games)), range(position._racers)], names=["game", "seat"]
+    )
+    report = pd.DataFrame({name: values.ravel() for name, values in columns.items()}, index)
+    report["rolls"] = report.rolls.astype("Int64").mask(report.rolls == 0)
+    return report
 
 
 def times(
@@ -72,8 +76,19 @@ def times(
     [0, 0, 0, 1, 1, 1]
     """
 
-    def measure(dealt: Deal) -> dict[str, Array]:
-        rolls = {name: dealt.run([p, p])[1]["rolls"].max(axis=1) for name, p in plans.items()}
-        return {name: np.where(won > 0, won, np.nan) for name, won in rolls.items()}
+    def rolls_to_win(dealt: Deal) -> dict[str, Array]:
+        by_plan = {}
+        for name, plan in plans.items():
+            rolls = dealt.run([plan, plan]).racers["rolls"].max(axis=1)  # 0 if neither seat won
+            by_plan[name] = np.where(rolls > 0, rolls, np.nan)
+        return by_plan
 
-    return means(measure, positions, games, max_rolls, rules, dice_model, seed)
+    return means(
+        rolls_to_win,
+        positions,
+        games=games,
+        max_rolls=max_rolls,
+        rules=rules,
+        dice_model=dice_model,
+        seed=seed,
+    )

@@ -1,26 +1,35 @@
 """What a race is run under: the rules, and each racer's plan."""
 
-import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from catan_lib import rules
-from catan_lib.checks import choice, number, quoted, settle, whole
-from catan_lib.race._state import FAIR_SIGHT, HABITS, MOST_CITIES, MOST_SETTLEMENTS, RACER, WANTS
+from catan_lib.checks import choice, number, settle, whole
+from catan_lib.race._victory_names import wants
+from catan_lib.race.forecasts import FAIR_FORECAST, LOWEST_TOTAL
+from catan_lib.race.state import RACER
 
-# Cards of patience for Longest Road, a settlement, a city and a development card. A racer saves for
-# whatever is fewest cards away once these are added.
+
+class Patience(NamedTuple):
+    """A racer saves for the goal that is fewest cards away, once these many cards are added."""
+
+    longest_road: int
+    settlement: int
+    city: int
+    dev_card: int
+
+
 PATIENCE = {
-    "nearest first": (0, 0, 0, 0),
-    "income first": (1, 0, 0, 2),
-    "cities first": (4, 3, 0, 3),
-    "settlements first": (2, 0, 3, 3),
-    "cards first": (4, 2, 2, 0),
+    "nearest first": Patience(longest_road=0, settlement=0, city=0, dev_card=0),
+    "income first": Patience(longest_road=1, settlement=0, city=0, dev_card=2),
+    "cities first": Patience(longest_road=4, settlement=3, city=0, dev_card=3),
+    "settlements first": Patience(longest_road=2, settlement=0, city=3, dev_card=3),
+    "cards first": Patience(longest_road=4, settlement=2, city=2, dev_card=0),
 }
 ORDERS = tuple(PATIENCE)
-_RANGES = {"points": (3, 22), "players": (1, 8), "road_length": (3, 16), "army_size": (1, 15)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +39,9 @@ class Rules:
     A lone racer rolls first at a table of `players`. Their own 7 or knight takes `knight_take`
     cards, and a Monopoly `monopoly_take`. Longest Road needs `road_length` roads in any shape, free
     ones included, and Largest Army `army_size` knights. Without `robber`, a 7 only forces discards.
+
+    >>> Rules(points=15, discard_limit=9) == RANKED
+    True
     """
 
     points: int = rules.WINNING_POINTS
@@ -43,8 +55,16 @@ class Rules:
     opening_cards: bool = True
 
     def __post_init__(self) -> None:
-        names = [field.name for field in fields(self) if field.type is int]
-        settle(self, **{n: whole(n, getattr(self, n), *_RANGES.get(n, (0, 1000))) for n in names})
+        settle(
+            self,
+            points=whole("points", self.points, 3, 22),
+            discard_limit=whole("discard_limit", self.discard_limit, 0, 1000),
+            players=whole("players", self.players, 1, 8),
+            road_length=whole("road_length", self.road_length, 3, 16),
+            army_size=whole("army_size", self.army_size, 1, 15),
+            knight_take=whole("knight_take", self.knight_take, 0, 1000),
+            monopoly_take=whole("monopoly_take", self.monopoly_take, 0, 1000),
+        )
 
 
 STANDARD = Rules()
@@ -58,6 +78,9 @@ class Plan:
     `order` is one of `ORDERS`. The racer spends down when a 7 would cost more than `caution` cards
     on average. It plays a knight before the roll if that gains more than `waste` × the chance of a
     7, and once it has Largest Army keeps knights for swings of at least `hold` cards.
+
+    >>> Plan(victory="4C 0S LR", order="Cities first").order
+    'cities first'
     """
 
     victory: str = ""
@@ -67,29 +90,29 @@ class Plan:
     hold: float = 0
 
     def __post_init__(self) -> None:
-        habits = {name: number(name, getattr(self, name), -99, 99) for name in HABITS}
-        settle(self, order=choice("order", self.order, ORDERS), **habits)
-        self._wants()
-
-    def _wants(self) -> tuple[int, int, int, bool]:
-        """Cities, buildings, card points and Longest Road."""
-        most_points = rules.DECK["victory_point"] + rules.AWARD_POINTS
-        if not self.victory:
-            return MOST_CITIES, MOST_CITIES + MOST_SETTLEMENTS, most_points, True
-        parts = re.fullmatch(r"(\d)C(\d)S(?:(\d)P)?(LR)?", "".join(self.victory.upper().split()))
-        if not parts:
-            raise ValueError(f"a victory is named like '2C 1S 3P LR', not {quoted(self.victory)}")
-        cities = whole("a victory's cities", parts[1], 0, MOST_CITIES)
-        settlements = whole("a victory's settlements", parts[2], 0, MOST_SETTLEMENTS)
-        card_points = whole("a victory's card points", parts[3] or 0, 0, most_points)
-        return cities, cities + settlements, card_points, bool(parts[4])
+        settle(
+            self,
+            caution=number("caution", self.caution, -99, 99),
+            waste=number("waste", self.waste, -99, 99),
+            hold=number("hold", self.hold, -99, 99),
+            order=choice("order", self.order, ORDERS),
+        )
+        wants(self.victory)  # refuse a bad name now, and not in the middle of a study
 
     @cached_property
     def _racer(self) -> bytes:
         """A RACER with this plan, no pieces yet, and fair odds in mind."""
         racer = np.zeros((), RACER)
-        racer[list(WANTS)] = *self._wants(), bool(self.victory)
-        racer[list(HABITS)] = self.caution, self.waste, self.hold
-        racer["patience"], racer["ratio"] = PATIENCE[self.order], rules.BANK_RATIO
-        racer["sight"][:, 2:] = FAIR_SIGHT.T
+        wanted = wants(self.victory)
+        racer["want_cities"] = wanted.cities
+        racer["want_buildings"] = wanted.buildings
+        racer["want_card_points"] = wanted.card_points
+        racer["want_road"] = wanted.road
+        racer["by_parts"] = bool(self.victory)
+        racer["patience"] = PATIENCE[self.order]
+        racer["caution"] = self.caution
+        racer["waste"] = self.waste
+        racer["hold"] = self.hold
+        racer["forecast"][:, LOWEST_TOTAL:] = FAIR_FORECAST.T
+        racer["ratio"] = rules.BANK_RATIO
         return racer.tobytes()

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from plain import RESOURCES
 
 from catan_lib import boards, building, dice, race, victories
-from catan_lib.race import _deals, _terms
+from catan_lib.race import _terms, deals
+from catan_lib.race._victory_names import wants
 
 PLANS = st.builds(
     race.Plan,
@@ -31,12 +32,14 @@ POSITIONS = st.sampled_from(race.starts(boards=3) + race.duels(boards=12))
 @given(POSITIONS, PLANS, PLANS, RULES, st.integers(0, 10**6))
 def test_the_plain_version_agrees_game_for_game(position, plan, rival_plan, rules, seed):
     totals = dice.Fair().roll(games=1, rolls=130, seed=seed)
-    games = _deals.deal([position], totals, rules, np.random.default_rng(seed))
+    games = deals.deal([position], totals, rules, np.random.default_rng(seed))
     _, (racers,) = games.run([plan, rival_plan])
 
-    slow = [plain_race.Racer(p, p._wants(), _terms.PATIENCE[p.order]) for p in (plan, rival_plan)]
+    slow = [
+        plain_race.Racer(p, wants(p.victory), _terms.PATIENCE[p.order]) for p in (plan, rival_plan)
+    ]
     plain = plain_race.Race(position, rules, slow, games.tables["deck"][0])
-    result = plain.run(totals[0].tolist(), games.luck[0].tolist())
+    result = plain.run(totals[0].tolist(), games.steal_draws[0].tolist())
     assert result == next(((seat, n) for seat, n in enumerate(racers["rolls"]) if n), None)
     for seat in range(1 + bool(position.rivals)):
         ours, theirs = racers[seat], slow[seat]
