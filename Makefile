@@ -60,8 +60,9 @@ nbval: $(READY)
 	CATAN_OUT="$(CURDIR)/build/nbval" "$(BIN)/python" -m pytest -q -n $(JOBS) --dist loadscope \
 		--nbval --nbval-current-env notebooks
 
+# The whole project is served, so that the essays' links to the manual lead somewhere.
 lab: $(READY) ## open the notebooks in JupyterLab
-	"$(BIN)/python" -m jupyterlab --ip=127.0.0.1 notebooks
+	"$(BIN)/python" -m jupyterlab --ip=127.0.0.1 --FileContentsManager.preferred_dir=notebooks
 
 panels: $(READY) ## serve the four live panels on this machine
 	"$(BIN)/catan" panels

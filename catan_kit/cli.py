@@ -10,6 +10,7 @@ import click
 
 from catan_kit import places
 from catan_kit.run import output, parameters
+from catan_kit.text import printable
 
 PATH = click.Path(path_type=Path)
 
@@ -25,12 +26,6 @@ class _OneLineErrors(click.Group):
             raise click.ClickException(printable(why)) from None
         except ValueError as error:
             raise click.ClickException(printable(str(error))) from None
-
-
-def printable(text: str) -> str:
-    """Text with nothing in it that a terminal would obey."""
-    spaced = (" " if character.isspace() else character for character in text)
-    return "".join(c if c.isprintable() else ascii(c).strip("'") for c in spaced)
 
 
 @click.group(cls=_OneLineErrors, context_settings={"help_option_names": ["-h", "--help"]})
@@ -93,15 +88,17 @@ def init(folder: Path) -> None:
     with output.Destination(folder, "init").staged() as scratch:
         for part in parts:
             _copy_sources(places.HOME / part, scratch / part)
+        if not (folder / "docs").exists():  # the essays link to the manual
+            _copy_sources(places.HOME / "docs", scratch / "docs")
     click.echo(f"Copied the notebooks and data to {folder}. To open them, run this there:")
-    click.echo(f'  "{sys.executable}" -m jupyterlab notebooks')
+    click.echo(f'  "{sys.executable}" -m jupyterlab')
 
 
 def _copy_sources(source: Path, target: Path) -> None:
     """Copy contents alone, so that the copy of a read-only install can be edited."""
     target.mkdir()
     for entry in source.iterdir():
-        if entry.name.startswith(".") or entry.name in ("results", "points"):
+        if entry.name.startswith(".") or entry.name in ("results", "points", "book"):
             continue
         if entry.is_dir():
             _copy_sources(entry, target / entry.name)

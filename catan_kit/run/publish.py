@@ -6,6 +6,7 @@ Usage: python -m catan_kit.run.publish NOTEBOOK [FORMATS], or with no arguments 
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
@@ -37,25 +38,38 @@ def publish(path: Path, formats: str = "") -> None:
             (scratch / path.name).replace(path)
 
 
+def credit(study: str) -> str:
+    """The line that credits a figure of an essay such as "05_robber"."""
+    return f"The Mathematics of Catan, essay {int(study[:2])} (MIT licence)"
+
+
 def gallery() -> str:
     """figures/README.md, from the captions in the committed notebooks."""
     page = [
         "# Gallery",
-        "Every figure, with the data behind it and the command that remakes it. Add `-p name=value` for "
-        "your own parameters, `--style paper` or `slides` for another look, and `--no-titles` to write "
+        "Every figure, with its data, its credit line and the command that remakes it. Add `-p name=value` "
+        "for your own parameters, `--style paper` or `slides` for another look, and `--no-titles` to write "
         "your own captions. `make` writes this page.",
     ]
     for path in places.notebooks():
         page.append(f"## [{places.title(path)}](../notebooks/{path.name})")
-        outputs = (out for cell in nbformat.read(path, 4).cells for out in cell.get("outputs", ()))
-        for figure in (out.metadata for out in outputs if "figure" in out.get("metadata", ())):
-            file, caption = f"{path.stem}/{figure['figure']}", figure["image/png"]["alt"]
+        for name, caption in _figures(path):
+            file = f"{path.stem}/{name}"
             page += [
                 f"![{caption}]({file}.png)",
-                f"{caption} [Data]({file}.csv).",
+                caption,
+                f"[Save it]({file}.png) · [Data]({file}.csv) · Credit: *{credit(path.stem)}*",
                 f"`catan run {path.stem[:2]} --format svg` writes `runs/figures/{file}.svg`.",
             ]
     return "\n\n".join(page) + "\n"
+
+
+def _figures(path: Path) -> Iterator[tuple[str, str]]:
+    """The name and caption of each figure that a notebook shows."""
+    for cell in nbformat.read(path, 4).cells:
+        for output in cell.get("outputs", ()):
+            if "figure" in output.get("metadata", ()):
+                yield output.metadata["figure"], output.metadata["image/png"]["alt"]
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ def rerun(path: Path, parameters: Mapping[str, Any], out: Path, export: Export) 
     with destination.staged() as scratch:
         notebook = execute(path, changed, scratch, export)
         nbformat.write(notebook, scratch / path.name)
-        (scratch / page_name).write_text(page.html(notebook, path, changed), encoding="utf-8")
+        page.write(notebook, path, changed, scratch)
         write_record(scratch / record_name, _facts(path, defaults | changed, export))
     return out / page_name
 

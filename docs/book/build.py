@@ -1,7 +1,8 @@
-"""Gather the README, notebooks, gallery and docs, and build them into a site that works offline."""
+"""Gather the essays, gallery and manual, and build them into a site that works offline.
 
-import importlib
-import pkgutil
+Usage: python docs/book/build.py FOLDER
+"""
+
 import re
 import shutil
 import subprocess
@@ -10,93 +11,68 @@ import tempfile
 from pathlib import Path
 
 import nbformat
+import pages
+import search
+from essays import PARTS, for_the_book, number
+from gallery import gallery
 
-import catan_lib
-from catan_kit.essay import tables
-from catan_kit.run import page, reading
-from catan_lib import victories
+from catan_kit import places
+from catan_kit.run import page
 
 HERE = Path(__file__).parent
-ROOT = HERE.parents[1]
-
-
-def contents(caption: str, pages: list[str]) -> str:
-    return "\n".join(["", "```{toctree}", ":hidden:", f":caption: {caption}", *pages, "```", ""])
-
-
-def victories_page() -> str:
-    ways = victories.table().loc[:, :"expected_cost"].rename(columns=lambda c: c.replace("_", " "))
-    table = tables.as_html(tables.formatted(ways, {"minimum cost": ".0f"}))
-    return (
-        f"# The {len(ways)} victories\n\n"
-        "Costs are in resource cards; [the essay](notebooks/04_victory_cost.ipynb) explains them. "
-        "Choose a heading to sort, or type words to filter, such as `2C LR`.\n\n"
-        f'<div class="sortable">\n{table}\n</div>\n'
-    )
-
-
-def reference_page() -> str:
-    names = [module.name for module in pkgutil.walk_packages(catan_lib.__path__, "catan_lib.")]
-    public = [n for n in names if "._" not in n and hasattr(importlib.import_module(n), "__all__")]
-    sections = (
-        f"{name}\n{'-' * len(name)}\n\n.. automodule:: {name}\n   :members:\n" for name in public
-    )
-    return "Library reference\n=================\n\n" + "\n".join(sections)
+ROOT = places.HOME
 
 
 def gather(source: Path) -> None:
+    """Lay out everything that Sphinx reads, at the paths that it has in the project."""
+    skipped = shutil.ignore_patterns("book", ".*", "*.ipynb")
     for folder in ("docs", "data", "figures", "notebooks"):
-        skipped = shutil.ignore_patterns("book", ".*", "*.svg", "*.pdf")
         shutil.copytree(ROOT / folder, source / folder, ignore=skipped)
-    shutil.copytree(HERE / "static", source / "_static")
-    shutil.copy(page.mathjax(), source / "_static")
-    for file in (HERE / "conf.py", ROOT / "LICENSE", ROOT / "CITATION.cff"):
+    for file in (HERE / "conf.py", ROOT / "README.md", ROOT / "LICENSE", ROOT / "CITATION.cff"):
         shutil.copy(file, source)
+    shutil.copytree(HERE / "templates", source / "_templates")
+    shutil.copytree(HERE / "static", source / "_static")
+    for file in (page.mathjax(), page.HERE / "reading.css", page.HERE / "reading.js"):
+        shutil.copy(file, source / "_static")
 
-    essays = sorted(source.glob("notebooks/*.ipynb"))
-    for path in essays:  # myst-nb takes alt text from the cell, and not from the output
-        notebook = reading.arranged(ROOT / "notebooks" / path.name, nbformat.read(path, 4), {})
-        for cell in notebook.cells:
-            for output in cell.get("outputs", ()):
-                if image := output.get("metadata", {}).pop("image/png", None):
-                    cell.metadata["mystnb"] = {"image": {"alt": image["alt"]}}
-        nbformat.write(notebook, path)
-
-    readme = (ROOT / "README.md").read_text("utf-8")
-    manual = re.findall(
-        r"^\| \[.*\]\((docs/\w+)\.md\)", readme, re.MULTILINE
-    )  # in the README's order
-    pages = {
-        "index.md": readme
-        + contents("Essays", [f"notebooks/{path.stem}" for path in essays])
-        + contents("Look up", ["figures/README", "victories", "data/README"])
-        + contents("Manual", [*manual, "reference"]),
-        "victories.md": victories_page(),
-        "reference.rst": reference_page(),
+    essays = places.notebooks()
+    for essay in essays:
+        nbformat.write(for_the_book(essay), source / "notebooks" / essay.name)
+    written = {
+        "index.md": pages.front_page(essays),
+        "victories.md": pages.victories_page(),
+        "figures/README.md": gallery(source / "figures"),
+        **pages.reference_pages(),
     }
-    for name, text in pages.items():
+    for name, text in written.items():
+        (source / name).parent.mkdir(exist_ok=True)
         (source / name).write_text(text, "utf-8")
+    unlink_absent(source, essays)
 
 
-if __name__ == "__main__":
-    out = Path(sys.argv[1])
+def unlink_absent(source: Path, essays: list[Path]) -> None:
+    """An essay may be left out of a copy of the project. Links to it then become plain words."""
+    absent = {n for part in PARTS for n in part.numbers} - {number(essay) for essay in essays}
+    for missing in absent:
+        link = rf"\[([^\[\]]*)\]\([./\w]*?\b{missing:02}_\w+\.ipynb[^)]*\)"
+        for file in (*source.rglob("*.md"), *source.rglob("*.ipynb")):
+            file.write_text(re.sub(link, r"\1", file.read_text("utf-8")), "utf-8")
+
+
+def build(out: Path) -> None:
+    """Any warning is an error, and then an earlier book stays as it was."""
     with tempfile.TemporaryDirectory() as scratch:
-        source, site = Path(scratch, "source"), Path(scratch, "site")
+        source, site, trees = (Path(scratch, name) for name in ("source", "site", "trees"))
         gather(source)
-        sphinx = [
-            sys.executable,
-            "-m",
-            "sphinx",
-            "-q",
-            "-W",
-            "-d",
-            f"{scratch}/trees",
-            source,
-            site,
-        ]
-        if status := subprocess.call(list(map(str, sphinx))):
+        command = [sys.executable, "-m", "sphinx", "-q", "-W", "-d", trees, source, site]
+        if status := subprocess.call([str(word) for word in command]):
             sys.exit(status)
+        search.write_index(site)
         if (out / "searchindex.js").exists():
             shutil.rmtree(out)
         shutil.copytree(site, out, dirs_exist_ok=True)
-    print(f"The book is at {out / 'index.html'}")
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1]))
+    print(f"The book is at {Path(sys.argv[1], 'index.html')}")

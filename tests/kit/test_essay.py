@@ -33,8 +33,9 @@ def write_study(folder, *, before_answer=""):
 def test_a_rerun_leads_with_what_changed_and_the_answer(tmp_path):
     path = write_study(tmp_path)
     notebook = execute(path, {"rolls": 2}, tmp_path, Export(formats="svg"))
-    html = page.html(notebook, path, {"rolls": 2})
-    text = " ".join(lxml.html.fromstring(html).body.text_content().split())
+    page.write(notebook, path, {"rolls": 2}, tmp_path)
+    (article,) = lxml.html.parse(tmp_path / "17_name.html").iter("article")
+    text = " ".join(article.text_content().split())
     in_order = [
         "Will it come?",
         "rolls is 2 (usually 50)",

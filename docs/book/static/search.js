@@ -1,0 +1,129 @@
+// Search of BOOK, the index that search.py writes. A page matches if it has every term of the query.
+
+const SMALL_WORDS = new Set(
+  "a an and are at be can do does for how i in is it me much my of on or s should the to was were what when where which why with".split(" "),
+);
+// A ratio such as 2:1, a number such as 1,000 or 16.44%, or a word.
+const TOKEN = /\d+:\d+|(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)(?!\p{L}|\d)%?|[\p{L}\d]+/gu;
+
+// Enough of a stem to make "cities" meet "city", and "trading" meet "trades".
+function stem(word) {
+  if (word.length < 4) return word;
+  return word.replace(/ies$/, "y").replace(/([^s])s$/, "$1").replace(/(...)(ing|ed|e)$/, "$1");
+}
+
+function tokens(text) {
+  return [...text.matchAll(TOKEN)].map((found) => {
+    const token = { word: stem(found[0].toLowerCase()), start: found.index, length: found[0].length };
+    const digits = found[0].replace(/[,%]/g, "");
+    if (!/^[\d.]+$/.test(digits)) return token;
+    const scale = found[0].endsWith("%") ? 0.01 : 1;
+    const decimals = digits.split(".")[1]?.length ?? 0;
+    const figures = digits.replace(".", "").replace(/^0+/, "").length;
+    return { ...token, word: digits, value: digits * scale, step: 10 ** -decimals * scale, figures };
+  });
+}
+
+// 1 for the same word or number. Less for a number that is the other one rounded, or the start of a word.
+function likeness(wanted, token) {
+  if (wanted.word === token.word) return 1;
+  if (wanted.step && token.step) {
+    const [rough, fine] = wanted.step > token.step ? [wanted, token] : [token, wanted];
+    const isRounded = Math.abs(rough.value - fine.value) <= 0.5001 * rough.step;
+    const isTelling = rough.step < 1 && rough.figures >= (rough === wanted ? 2 : 3);
+    return isRounded && isTelling ? 0.5 : 0;
+  }
+  return !wanted.step && wanted.word.length > 3 && token.word.startsWith(wanted.word) ? 0.3 : 0;
+}
+
+// The query's terms. Each is a list of phrases, any of which will do, and the essays that the glossary names for it.
+function terms(query) {
+  const found = [];
+  let rest = tokens(query);
+  while (rest.length) {
+    let term = { phrases: [[rest[0]]], essays: [], length: 0 };
+    for (const entry of BOOK.glossary) {
+      const phrases = entry.names.map(tokens);
+      for (const phrase of phrases) {
+        if (phrase.length > term.length && phrase.every((token, i) => token.word === rest[i]?.word)) {
+          term = { phrases, essays: entry.essays, length: phrase.length };
+        }
+      }
+    }
+    const isSmall = SMALL_WORDS.has(query.substr(rest[0].start, rest[0].length).toLowerCase());
+    if (term.length || !isSmall) found.push(term);
+    rest = rest.slice(term.length || 1);
+  }
+  return found;
+}
+
+// Each place in a text where a term stands, with how like the term it is.
+function matches(term, text) {
+  const words = tokens(text);
+  return words.flatMap((first, at) =>
+    term.phrases
+      .filter((phrase) => at + phrase.length <= words.length)
+      .map((phrase) => {
+        const last = words[at + phrase.length - 1];
+        const like = Math.min(...phrase.map((token, i) => likeness(token, words[at + i])));
+        return { start: first.start, end: last.start + last.length, like };
+      })
+      .filter((match) => match.like),
+  );
+}
+
+// A match counts most in a heading, and repeating it counts for less and less.
+function sectionScore(term, section) {
+  const strength = (text) => {
+    const likes = matches(term, text).map((match) => match.like);
+    return Math.max(0, ...likes) * (1 + Math.log(likes.length || 1) / 2);
+  };
+  return 3 * strength(section.heading) + strength(section.text);
+}
+
+function result(page, wanted) {
+  const scores = wanted.map((term) => page.sections.map((section) => sectionScore(term, section)));
+  let score = 0;
+  for (const [i, [opening, ...others]] of scores.entries()) {
+    const place = wanted[i].essays.indexOf(page.address);
+    const named = place < 0 ? 0 : 30 / (1 + place);
+    const own = named + 3 * opening + Math.max(0, ...others) + others.filter(Boolean).length / 4;
+    if (!own) return null;
+    score += own * page.weight;
+  }
+  // The section to show has the most terms, and then the strongest matches.
+  const fit = page.sections.map((_, s) => scores.reduce((sum, row) => sum + (row[s] ? 100 + row[s] : 0), 0));
+  return { page, score, section: page.sections[fit.indexOf(Math.max(...fit))] };
+}
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function excerpt(text, wanted) {
+  const [best] = wanted.flatMap((term) => matches(term, text)).sort((a, b) => b.like - a.like);
+  if (!best) return element("p", {}, text.slice(0, 180).replace(/\s\S*$/, " …"));
+  const before = text.slice(0, best.start).replace(/^.*\s(.{70,})$/s, "… $1");
+  const after = text.slice(best.end).replace(/^(.{100,}?)\s.*$/s, "$1 …");
+  return element("p", {}, before, element("mark", {}, text.slice(best.start, best.end)), after);
+}
+
+addEventListener("DOMContentLoaded", () => {
+  const query = (new URLSearchParams(location.search).get("q") ?? "").slice(0, 200);
+  for (const box of document.querySelectorAll("input[name=q]")) box.value = query;
+  if (!query.trim()) return;
+
+  const wanted = terms(query);
+  const results = wanted.length ? BOOK.pages.map((page) => result(page, wanted)).filter(Boolean) : [];
+  results.sort((a, b) => b.score - a.score);
+  const items = results.map(({ page, section }) => {
+    const [top] = page.sections;
+    const title = section === top ? top.heading : `${top.heading} › ${section.heading}`;
+    const link = element("a", { href: `${page.address}#${section.anchor}` }, title);
+    return element("li", {}, link, excerpt(section.text, wanted));
+  });
+  const nothing = element("p", {}, "No page has all of that. Try fewer words, or fewer digits.");
+  document.getElementById("search-results").append(items.length ? element("ol", {}, ...items) : nothing);
+});
