@@ -46,11 +46,15 @@ def write(notebook: Notebook, path: Path, changed: Mapping[str, Any], folder: Pa
         copies[target] = re.sub(r"\.(ipynb|md)$", ".html", name)
         return (linked / copies[target]).as_posix()
 
-    html = _html(places.title(path), arranged(path, notebook, changed).cells, copied)
+    cells = arranged(path, notebook, changed).cells
+    inside = f"<script>{mathjax().read_text('utf-8')}</script>"  # so that the page can travel alone
+    html = _html(places.title(path), cells, copied, inside)
     (folder / f"{path.stem}.html").write_text(html, encoding="utf-8")
 
+    if copies:
+        (folder / linked).mkdir(parents=True)
+        shutil.copyfile(mathjax(), folder / linked / "mathjax.js")
     for target, name in copies.items():
-        (folder / linked).mkdir(parents=True, exist_ok=True)
         if target.suffix in (".ipynb", ".md"):
             addresses = {**copies, path.resolve(): f"../../{path.stem}.html"}
             (folder / linked / name).write_text(_linked_page(target, addresses), encoding="utf-8")
@@ -76,15 +80,20 @@ def _linked_page(path: Path, addresses: Mapping[Path, str]) -> str:
         target = _target(link, path)
         return addresses.get(target, "") if target else ""
 
+    shared = '<script src="mathjax.js"></script>'
     if path.suffix == ".md":
         text = path.read_text("utf-8")
         title = text.partition("\n")[0].lstrip("# ")
-        return _html(title, [nbformat.v4.new_markdown_cell(text)], address)
+        return _html(title, [nbformat.v4.new_markdown_cell(text)], address, shared)
     cells = arranged(path, nbformat.read(path, 4), {}).cells
-    return _html(places.title(path), cells, address, "This essay is shown with its usual settings.")
+    return _html(
+        places.title(path), cells, address, shared, "This essay is shown with its usual settings."
+    )
 
 
-def _html(title: str, cells: list[Cell], address: Address, note: str = "") -> str:
+def _html(
+    title: str, cells: list[Cell], address: Address, mathjax_script: str, note: str = ""
+) -> str:
     def beside(name: str) -> str:
         return (HERE / name).read_text(encoding="utf-8")
 
@@ -103,7 +112,7 @@ def _html(title: str, cells: list[Cell], address: Address, note: str = "") -> st
         dark_code=HtmlFormatter(style="github-dark").get_style_defs(".highlight"),
         css=beside("reading.css"),
         script=beside("reading.js"),
-        mathjax=mathjax().read_text(encoding="utf-8") if has_math else "",
+        mathjax=mathjax_script if has_math else "",
     )
 
 
