@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import register_jitable
 
 from catan_lib import simulation
 
@@ -43,6 +44,15 @@ def kernel(function: Function) -> Function:
         _delete_stale(Path(compiled.stats.cache_path), file)
     _KERNELS.add(compiled)
     return cast(Function, compiled)
+
+
+def inner(function: Function) -> Function:
+    """Let kernels call `function`, which must not make or return an array. Python may call it too.
+
+    It compiles faster than a kernel, since it needs no way in from Python, and it runs faster,
+    since it counts no references to its arrays.
+    """
+    return cast(Function, register_jitable(error_model="numpy", _nrt=False)(function))
 
 
 @cache

@@ -35,9 +35,12 @@ COSTS = {
 PRICES = {item: sum(cost.values()) for item, cost in COSTS.items()}  # in cards of any kind
 PIECES = {"road": 15, "settlement": 5, "city": 4}  # of each player
 OPENING_SETTLEMENTS = 2
+MOST_PLAYERS = 4
+BANK = 19  # cards of each resource
 
 DECK = {"knight": 14, "victory_point": 5, "road_building": 2, "year_of_plenty": 2, "monopoly": 2}
 FREE_ROADS = 2  # from one Road Building card
+PLENTY_CARDS = 2  # from one Year of Plenty
 
 WINNING_POINTS = 10
 DISCARD_LIMIT = 7  # the largest hand that is safe when a 7 is rolled
@@ -45,6 +48,10 @@ RANKED_POINTS = 15  # Colonist's ranked games of two
 RANKED_DISCARD_LIMIT = 9
 AWARD_POINTS = 2  # for Longest Road, and for Largest Army
 LARGEST_ARMY = 3  # the fewest knights that win it
+AWARD_POINTS = 2
+LARGEST_ARMY = 3
+LONGEST_ROAD = 5
+SPARED_POINTS = 2  # a friendly robber spares a player who shows no more
 
 # Cards of one resource that buy one card of any other.
 BANK_RATIO = 4

@@ -1,0 +1,237 @@
+"""What a seat knows: keep track of it, hide the rest, and deal what is hidden afresh.
+
+A seat sees every card that is collected, spent, traded or discarded, and the steals that it takes
+part in. `seen` holds the cards that it is therefore sure of. A table on which the other cards are
+only counts is that seat's *view*. A typed position with `hand 5` is the same kind of table.
+"""
+
+from catan_lib.compiled import inner
+from catan_lib.game._actions import Action, Kind
+from catan_lib.game._cards import RESOURCES, Cards, cards_in, minus, size, some
+from catan_lib.game._effects import apply, move_cards
+from catan_lib.game._legal import card_played_by
+from catan_lib.game._luck import Occasion, draw, pick
+from catan_lib.game._table import (
+    DECK_SIZE,
+    DEV_KINDS,
+    NOBODY,
+    NOTHING,
+    POINT_CARD,
+    Table,
+    dev_cards_held,
+    points,
+)
+
+# The chance that a playable card is still held after another turn in which no card was played,
+# for a knight, a point, Road Building, Year of Plenty and Monopoly. Some players hoard, so no
+# card is ever ruled out. docs/game.md says how these were measured.
+KEPT = (0.5, 1.0, 0.5, 0.5, 0.7)
+HOARDED = 0.05
+_MOST_TRIES = 2000
+
+
+# Watching
+
+
+@inner
+def apply_in_sight(table: Table, action: Action) -> None:
+    """Apply an action, and note what it shows each seat. Simulated players need only `apply`."""
+    seat = table.to_move
+    _note_dev_cards(table, seat, action.kind)
+    _note_hands(table, -1)
+    apply(table, action)
+    _note_hands(table, +1)
+    if action.kind == Kind.ROBBER and action.other != NOBODY:
+        _note_steal(table, seat, action.other, action.outcome)
+
+    for watcher in range(table.players):
+        for resource in range(RESOURCES):
+            seen = table.seen[watcher]
+            if action.kind == Kind.OFFER:
+                seen[seat, resource] = max(seen[seat, resource], action.give[resource])
+            elif action.kind == Kind.ACCEPT:
+                seen[seat, resource] = max(seen[seat, resource], table.offer_take[resource])
+            for holder in range(table.players):
+                held = table.hand[holder, resource]
+                seen[holder, resource] = min(max(seen[holder, resource], 0), held)
+
+
+@inner
+def _note_hands(table: Table, sign: int) -> None:
+    """Taking the hands off `seen` before a move, and adding them after it, adds their change."""
+    for watcher in range(table.players):
+        for holder in range(table.players):
+            for resource in range(RESOURCES):
+                table.seen[watcher, holder, resource] += sign * table.hand[holder, resource]
+
+
+@inner
+def _note_steal(table: Table, thief: int, victim: int, stolen: int) -> None:
+    """The others saw no card arrive, and any resource may be the one that left."""
+    if stolen == NOTHING:  # the hands themselves have been blurred
+        return
+    for watcher in range(table.players):
+        if watcher != thief and watcher != victim:
+            table.seen[watcher, thief, stolen] -= 1
+            for resource in range(RESOURCES):
+                if resource != stolen:
+                    table.seen[watcher, victim, resource] -= 1
+
+
+@inner
+def _note_dev_cards(table: Table, seat: int, kind: int) -> None:
+    """Count, for each held card, the turns on which it could have been played and none was."""
+    held, idle = dev_cards_held(table, seat), table.idle_turns[seat]
+    playable = held - size(cards_in(table.new_dev_cards)) - table.new_unknown_dev_cards
+    if card_played_by(kind) != NOTHING:
+        idle[playable - 1] = 0  # we take the card played to be the youngest that could be
+    elif kind == Kind.END and not table.has_played_card:
+        for card in range(playable):
+            idle[card] += 1
+
+
+# Hiding
+
+
+@inner
+def hide_from(table: Table, watcher: int) -> None:
+    """Turn into counts all the cards that a seat is not sure of."""
+    table.seed = 0
+    for holder in range(table.players):
+        if holder == watcher:
+            continue
+        for resource in range(RESOURCES):
+            unsure = table.hand[holder, resource] - table.seen[watcher, holder, resource]
+            # Who has watched the whole game knows the bank, and so what the rivals hold together.
+            pile = table.unseen if table.watched else table.bank
+            move_cards(table.hand[holder], pile, some(resource, unsure))
+            table.unknown_cards[holder] += unsure
+        for card in range(DEV_KINDS):
+            table.deck[card] += table.dev_cards[holder, card]
+            table.unknown_dev_cards[holder] += table.dev_cards[holder, card]
+            table.dev_cards[holder, card] = 0
+            if holder == table.turn:
+                table.new_unknown_dev_cards += table.new_dev_cards[card]
+                table.new_dev_cards[card] = 0
+    # What the others are sure of would give away the steals between them.
+    for other in range(table.players):
+        for holder in range(table.players):
+            for resource in range(RESOURCES):
+                sure = table.hand[holder, resource] if other == watcher else 0
+                table.seen[other, holder, resource] = sure
+
+
+# Naming and dealing
+
+
+@inner
+def name_cards(table: Table, seat: int, cards: Cards) -> None:
+    """Take a seat's unknown cards to be what it needs to hold `cards`, as far as they can be."""
+    for resource in range(RESOURCES):
+        while table.hand[seat, resource] < cards[resource] and table.unknown_cards[seat]:
+            if table.unseen[resource]:
+                move_cards(table.unseen, table.hand[seat], some(resource, 1))
+            elif table.bank[resource] and _all_unknown_cards(table) > size(cards_in(table.unseen)):
+                move_cards(table.bank, table.hand[seat], some(resource, 1))
+            else:
+                break
+            table.unknown_cards[seat] -= 1
+
+
+@inner
+def name_dev_card(table: Table, seat: int, card: int, new: bool) -> None:
+    table.unknown_dev_cards[seat] -= 1
+    table.deck[card] -= 1
+    table.dev_cards[seat, card] += 1
+    if new:
+        table.new_unknown_dev_cards -= 1
+        table.new_dev_cards[card] += 1
+
+
+@inner
+def _all_unknown_cards(table: Table) -> int:
+    unknown = 0
+    for seat in range(table.players):
+        unknown += table.unknown_cards[seat]
+    return unknown
+
+
+@inner
+def deal_unknown(table: Table) -> None:
+    """Name every unknown card, by the table's seed."""
+    _deal_resources(table)
+    _deal_dev_cards(table)
+
+
+@inner
+def _deal_resources(table: Table) -> None:
+    """Shuffle the unseen cards among the hands. Any others are drawn like a player's production."""
+    number = 0
+    for seat in range(table.players):
+        while table.unknown_cards[seat]:
+            number += 2
+            unseen = cards_in(table.unseen)
+            which = draw(table.seed, Occasion.UNKNOWN_CARD, number) * _all_unknown_cards(table)
+            luck = draw(table.seed, Occasion.UNKNOWN_CARD, number + 1)
+            if which < size(unseen):
+                move_cards(table.unseen, table.hand[seat], some(pick(unseen, luck), 1))
+            else:
+                resource = pick(_likely_cards(table, seat), luck)
+                move_cards(table.bank, table.hand[seat], some(resource, 1))
+            table.unknown_cards[seat] -= 1
+
+
+@inner
+def _likely_cards(table: Table, seat: int) -> Cards:
+    """Odds for each resource: the seat's pips, and one more for what it may steal or trade for."""
+    pips, bank = table.pips[seat], table.bank
+    return (
+        pips[0] + 1 if bank[0] else 0,
+        pips[1] + 1 if bank[1] else 0,
+        pips[2] + 1 if bank[2] else 0,
+        pips[3] + 1 if bank[3] else 0,
+        pips[4] + 1 if bank[4] else 0,
+    )
+
+
+@inner
+def still_held(card: int, idle_turns: int) -> float:
+    """The chance that a card of this kind goes unplayed for so many turns."""
+    return float(HOARDED + (1 - HOARDED) * KEPT[card] ** idle_turns)
+
+
+@inner
+def _deal_dev_cards(table: Table) -> None:
+    """Deal from the deck until a deal fits what was seen, which is Bayes' rule by rejection.
+
+    If none fits in many tries, the idle turns are set aside.
+    """
+    attempt = 0
+    while not _try_dev_cards(table, attempt, False):
+        attempt += 1
+    _try_dev_cards(table, attempt, True)
+
+
+@inner
+def _try_dev_cards(table: Table, attempt: int, keep: bool) -> bool:
+    """Whether this attempt's deal fits. With `keep`, the players get their cards."""
+    deck = cards_in(table.deck)
+    number = 2 * DECK_SIZE * attempt
+    for seat in range(table.players):
+        held, unknown = dev_cards_held(table, seat), table.unknown_dev_cards[seat]
+        first_new = held - table.new_unknown_dev_cards if seat == table.turn else held
+        points_with_cards = points(table, seat)
+        for place in range(held - unknown, held):
+            number += 2
+            card = pick(deck, draw(table.seed, Occasion.UNKNOWN_DEV_CARD, number))
+            deck = minus(deck, some(card, 1))
+            fit = still_held(card, table.idle_turns[seat, place]) if attempt < _MOST_TRIES else 1.0
+            if card == POINT_CARD:
+                points_with_cards += 1
+                if points_with_cards >= table.target and attempt < 2 * _MOST_TRIES:
+                    fit = 0.0  # they would have won by now
+            if keep:
+                name_dev_card(table, seat, card, place >= first_new)
+            elif draw(table.seed, Occasion.UNKNOWN_DEV_CARD, number + 1) >= fit:
+                return False
+    return True

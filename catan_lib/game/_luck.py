@@ -1,0 +1,62 @@
+"""Chance, dealt beforehand.
+
+Every draw is a fixed function of the game's seed and of its occasion, such as "seat 2's third
+development card". So two games from one seed meet the same luck even when their moves differ.
+"""
+
+from enum import IntEnum
+
+import numpy as np
+
+from catan_lib.compiled import inner
+from catan_lib.game._actions import Action, Kind, with_outcome
+from catan_lib.game._cards import RESOURCES, Cards, cards_in, size
+from catan_lib.game._table import NOBODY, NOTHING, SEATS, Table, hand_of
+
+
+class Occasion(IntEnum):
+    DEV_CARD = 0
+    STEAL = 1
+    CHOICE = 2  # a player's own coin
+    UNKNOWN_CARD = 3
+    UNKNOWN_DEV_CARD = 4
+
+
+_OCCASIONS = len(Occasion)
+
+
+@inner
+def draw(seed: int, occasion: Occasion, number: int) -> float:
+    """A number from 0 up to 1, by Steele, Lea and Flood's SplitMix64 generator."""
+    step = np.uint64(1 + number * _OCCASIONS + occasion.value)
+    bits = np.uint64(seed) + step * np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    bits = bits ^ (bits >> np.uint64(31))
+    return float(bits >> np.uint64(11)) / 2.0**53
+
+
+@inner
+def pick(cards: Cards, luck: float) -> int:
+    """The kind of one card, drawn from a pile with so many of each of five kinds."""
+    place = int(luck * size(cards))
+    for kind in range(RESOURCES):
+        place -= cards[kind]
+        if place < 0:
+            return kind
+    return NOTHING
+
+
+@inner
+def decided(table: Table, action: Action) -> Action:
+    """The action, with the card that chance has in store for it. Rolls come from the dice."""
+    if action.kind == Kind.BUY:
+        number = SEATS * table.cards_bought[table.to_move] + table.to_move
+        luck = draw(table.seed, Occasion.DEV_CARD, number)
+        return with_outcome(action, pick(cards_in(table.deck), luck))
+    if action.kind == Kind.ROBBER and action.other != NOBODY:
+        # Between two rolls come at most a 7's steal, the roller's knight and the next player's.
+        steal = int(table.has_played_card) + int(table.has_rolled and table.has_played_card)
+        luck = draw(table.seed, Occasion.STEAL, 3 * table.rolls + steal)
+        return with_outcome(action, pick(hand_of(table, action.other), luck))
+    return action
