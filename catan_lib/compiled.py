@@ -52,7 +52,7 @@ def inner(function: Function) -> Function:
     It compiles faster than a kernel, since it needs no way in from Python, and it runs faster,
     since it counts no references to its arrays.
     """
-    return cast(Function, register_jitable(error_model="numpy", _nrt=False)(function))
+    return register_jitable(error_model="numpy", _nrt=False)(function)
 
 
 @cache

@@ -48,8 +48,6 @@ RANKED_POINTS = 15  # Colonist's ranked games of two
 RANKED_DISCARD_LIMIT = 9
 AWARD_POINTS = 2  # for Longest Road, and for Largest Army
 LARGEST_ARMY = 3  # the fewest knights that win it
-AWARD_POINTS = 2
-LARGEST_ARMY = 3
 LONGEST_ROAD = 5
 SPARED_POINTS = 2  # a friendly robber spares a player who shows no more
 

@@ -105,7 +105,7 @@ class State:
         """Each seat's roads, by their two ends, as in "D3 D4"."""
         owners = self._table.road_owner
         return {
-            seat: [edge_text(edge) for edge in np.flatnonzero(owners == seat)]
+            seat: [edge_text(edge) for edge in np.flatnonzero(owners == seat).tolist()]
             for seat in range(self.players)
         }
 
