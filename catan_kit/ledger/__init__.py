@@ -1,4 +1,8 @@
-"""Hold every published number against our own. The verdict comes from the comparison."""
+"""Hold every published number against our own. The verdict comes from the comparison.
+
+Our values come from the library's models, a few of their internals included, and from short
+counts that concern one article alone.
+"""
 
 import math
 from typing import Any
@@ -7,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from catan_kit.ledger import _claims
+from catan_kit.ledger._values import Assumed, Either
 from catan_kit.places import data_file
 from catan_lib import victories
 from catan_lib.simulation import Estimate
@@ -14,11 +19,14 @@ from catan_lib.simulation import Estimate
 __all__ = ["VERDICTS", "agrees", "like", "verdicts"]
 
 VERDICTS = ("reproduced", "holds under a stated assumption", "corrected", "cannot be checked")
+REPRODUCED, ASSUMED, CORRECTED, UNCHECKED = VERDICTS
 ABOUT = 0.15  # how far off a number may be when the article itself says "about"
 
 
 def agrees(printed: str, value: Any, *, stderr: float = 0) -> bool:
     """Whether `value` rounds to the printed digits, give or take both simulations' errors.
+
+    `stderr` is the standard error of the printed number.
 
     >>> agrees("16.44%", 0.16443), agrees("16.44%", 0.1645), agrees("8 to 9", 8.9)
     (True, False, True)
@@ -31,39 +39,16 @@ def agrees(printed: str, value: Any, *, stderr: float = 0) -> bool:
     if " to " in printed:
         low, high = map(float, printed.split(" to "))
         return low <= float(value) <= high
-    digits = printed.removeprefix("about ").removesuffix("%").replace(",", "")
     unit = 0.01 if printed.endswith("%") else 1
-    rounding = 0.5 * 10 ** -len(digits.partition(".")[2])
-    slack = unit * (ABOUT * abs(float(digits)) if printed.startswith("about") else rounding)
-    gap = Estimate(unit * float(digits), stderr) - value
+    theirs = unit * float(printed.removeprefix("about ").removesuffix("%").replace(",", ""))
+    half_a_last_digit = unit * 0.5 * 10 ** -_decimals(printed)
+    slack = ABOUT * abs(theirs) if printed.startswith("about") else half_a_last_digit
+    gap = Estimate(theirs, stderr) - value
     return bool(abs(gap.value) <= slack * (1 + 1e-9) + gap.margin)
 
 
-def verdicts(*, games: int = 200_000, seed: int = 0) -> pd.DataFrame:
-    """Every claim by its id: the article, the claim, the value printed, ours, and the verdict."""
-    claims = pd.concat([_read("claims").set_index("id"), _victory_rows()]).fillna("")
-    ours = _claims.computed(games=games, seed=seed)
-    if unmatched := set(claims.index[claims.unchecked == ""]) ^ set(ours):
-        raise ValueError(f"each claim needs one computation; these differ: {sorted(unmatched)}")
-    judged = [_judge(claim, ours.get(str(name))) for name, claim in claims.iterrows()]
-    found = pd.DataFrame(judged, claims.index, ["ours", "verdict", "note"])
-    return claims[["article", "claim", "printed"]].join(found).rename_axis("id")
-
-
-def _judge(claim: "pd.Series[Any]", found: Any) -> tuple[str, str, str]:
-    if claim.unchecked:
-        return "", VERDICTS[3], claim.unchecked
-    value, assumed = found if isinstance(found, _claims.Either) else (found, None)
-    stderr, shown = float(claim.stderr or 0), like(claim.printed, value)
-    if agrees(claim.printed, value, stderr=stderr):
-        return shown, VERDICTS[0], ""
-    if claim.assumption and assumed is not None and agrees(claim.printed, assumed, stderr=stderr):
-        return shown, VERDICTS[1], claim.assumption
-    return shown, VERDICTS[2], ""
-
-
 def like(printed: str, value: Any) -> str:
-    """Our value in the article's form, with a digit to spare.
+    """Our value as text in the article's form, with a digit to spare unless it is large.
 
     >>> like("44%", 0.5)
     '50.0%'
@@ -78,8 +63,54 @@ def like(printed: str, value: Any) -> str:
         value = float(f"{value:.10g}")  # so that a tie rounds alike on every processor
     if math.isinf(value):
         return "without limit"
-    decimals = len(printed.removesuffix("%").partition(".")[2]) + (abs(float(value)) < 500)
-    return format(value, f",.{decimals}{'%' if printed.endswith('%') else 'f'}")
+    spare = 1 if abs(float(value)) < 500 else 0
+    kind = "%" if printed.endswith("%") else "f"
+    return format(value, f",.{_decimals(printed) + spare}{kind}")
+
+
+def verdicts(*, games: int = 200_000, seed: int = 0) -> pd.DataFrame:
+    """A row for every claim, by its id. `games` are simulated for the claims about balanced dice.
+
+    The columns are the `article`, the `claim`, the value `printed`, `ours` and the `verdict`. The
+    `note` gives an assumption, or why a claim cannot be checked. `reason` says in a few words
+    what the verdict rests on, and `see` where that is shown: an essay, or a #section of essay 12.
+
+    >>> verdicts(games=1000).loc["army_cards", ["printed", "ours", "verdict"]].tolist()
+    ['5.36', '5.200', 'corrected']
+    """
+    claims = pd.concat([_read("claims").set_index("id"), _victory_rows()]).fillna("")
+    ours = _claims.computed(games=games, seed=seed)
+    checkable = claims.index[claims.unchecked == ""]
+    if unmatched := set(checkable) ^ set(ours):
+        raise ValueError(f"each claim needs one computation; these differ: {sorted(unmatched)}")
+    judged = [_judge(claim, ours.get(str(name))) for name, claim in claims.iterrows()]
+    claims[["ours", "verdict", "note"]] = judged
+    columns = ["article", "claim", "printed", "ours", "verdict", "note", "reason", "see"]
+    return claims[columns].rename_axis("id")
+
+
+def _judge(claim: "pd.Series[Any]", ours: Any) -> tuple[str, str, str]:
+    """Our value as text, the verdict and the note."""
+    if claim.unchecked:
+        return "", UNCHECKED, claim.unchecked
+
+    def matches(value: Any) -> bool:
+        return agrees(claim.printed, value, stderr=float(claim.stderr or 0))
+
+    if isinstance(ours, Assumed):
+        shown = like(claim.printed, ours.value)
+        return (shown, ASSUMED, claim.assumption) if matches(ours.value) else (shown, CORRECTED, "")
+    plainly = ours.plainly if isinstance(ours, Either) else ours
+    shown = like(claim.printed, plainly)
+    if matches(plainly):
+        return shown, REPRODUCED, ""
+    if isinstance(ours, Either) and claim.assumption and matches(ours.assumed):
+        return shown, ASSUMED, claim.assumption
+    return shown, CORRECTED, ""
+
+
+def _decimals(printed: str) -> int:
+    return len(printed.removesuffix("%").partition(".")[2])
 
 
 def _read(name: str) -> pd.DataFrame:
@@ -87,14 +118,19 @@ def _read(name: str) -> pd.DataFrame:
 
 
 def _victory_rows() -> pd.DataFrame:
-    rows = {
-        victories.name(row.cities, row.settlements, row.card_points, row.longest_road == "True"): {
+    """The rows of the published table of victories, as claims of four numbers each."""
+    claims = {}
+    for _, row in _read("victories").iterrows():
+        longest_road = row.longest_road == "True"
+        twelve = "1" if row.twelve_points == "True" else "0"
+        cities, settlements, points = int(row.cities), int(row.settlements), int(row.card_points)
+        name = victories.name(cities, settlements, points, longest_road)
+        claims[name] = {
             "article": "victory table",
             "claim": "Twelve points (1 if so); minimum cost; expected cards; expected cost",
-            "printed": f"{int(row.twelve_points == 'True')}; {row.minimum_cost}; "
-            f"{row.expected_cards}; {row.expected_cost}",
+            "printed": "; ".join([twelve, row.minimum_cost, row.expected_cards, row.expected_cost]),
             "assumption": "The cards are net of the extra point, at 4/3 of a card.",
+            "reason": "from the article's worths and road counts",
+            "see": "04_victory_cost",
         }
-        for _, row in _read("victories").iterrows()
-    }
-    return pd.DataFrame.from_dict(rows, orient="index")
+    return pd.DataFrame.from_dict(claims, orient="index")

@@ -248,7 +248,7 @@ def from_file(file: Path, notebook: Path) -> tuple[dict[str, Any], dict[str, Any
     given, export = found.get("parameters"), found.get("export", {})
     is_whole = isinstance(given, dict) and isinstance(export, dict)
     options = {field.name for field in fields(Export)}
-    if found[RECORD] != 1 or not is_whole or not set(export) <= options:
+    if str(found[RECORD]) != "1" or not is_whole or not set(export) <= options:
         raise ValueError(f"{file} is damaged, or is a record from a later release")
     if found.get("notebook") != notebook.stem:
         raise ValueError(f"{file} is a record of {found.get('notebook')}, not {notebook.stem}")

@@ -1,7 +1,13 @@
+import re
+
+import nbformat
+import pandas as pd
 import pytest
 
-from catan_kit import ledger
+from catan_kit import ledger, places
 from catan_kit.ledger import _claims
+from catan_kit.ledger._quantifying import _shortest_road_through
+from catan_kit.ledger._values import Assumed, Either
 from catan_lib.simulation import Estimate
 
 
@@ -35,10 +41,43 @@ def test_a_claim_with_no_computation_is_refused(computed, monkeypatch):
 
 
 def test_a_verdict_follows_the_computed_value(computed, monkeypatch):
-    changed = {"stay": 6.0, "army_cards": 5.36, "higher": _claims.Either(0.3, 0.3)}
+    changed = {"stay": 6.0, "army_cards": 5.36, "higher": Either(0.3, 0.3)}
     monkeypatch.setattr(_claims, "computed", lambda **_: computed | changed)
     assert ledger.verdicts().verdict[list(changed)].tolist() == [
         "corrected",
         "reproduced",
         "corrected",
     ]
+
+
+def test_a_value_taken_from_the_article_is_never_called_reproduced(computed, monkeypatch):
+    monkeypatch.setattr(_claims, "computed", lambda **_: computed | {"deck_net": Assumed(40)})
+    claims = ledger.verdicts()
+    assert claims.verdict["deck_net"] == "corrected"
+    taken = claims.loc[["side_effects", "deck_returns", "eleven", "route_roads"]]
+    assert set(taken.verdict) == {"holds under a stated assumption"}
+    assert all(taken.note)
+
+
+def test_every_row_links_to_an_essay_or_to_a_section_of_the_ledgers_own(computed, monkeypatch):
+    monkeypatch.setattr(_claims, "computed", lambda **_: computed)
+    claims = ledger.verdicts()
+    cells = nbformat.read(places.notebook("replication"), 4).cells
+    anchors = re.findall(r'<a id="([\w-]+)">', "".join(cell.source for cell in cells))
+    targets = {path.stem for path in places.notebooks()} | {f"#{name}" for name in anchors}
+    assert set(claims.see) <= targets
+    assert all(claims.reason)
+
+
+def test_a_working_copy_whose_claims_have_no_reasons_still_opens(computed, monkeypatch, tmp_path):
+    claims = pd.read_csv(places.data_file("published/claims.csv"), dtype=str)
+    (tmp_path / "data/published").mkdir(parents=True)
+    older = claims.drop(columns=["reason", "see"])
+    older.to_csv(tmp_path / "data/published/claims.csv", index=False)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(_claims, "computed", lambda **_: computed)
+    assert ledger.verdicts().loc["stay", ["verdict", "see"]].tolist() == ["reproduced", ""]
+
+
+def test_the_distance_rule_puts_two_roads_between_buildings():
+    assert [_shortest_road_through(n) for n in (1, 2, 3, 6)] == [0, 2, 4, 10]
