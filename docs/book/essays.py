@@ -53,7 +53,8 @@ def for_the_book(essay: Path) -> reading.Notebook:
         # myst-nb takes alt text from the cell, so each output gets a cell of its own.
         outputs, cell.outputs = cell.outputs, []
         for output in outputs:
-            own = nbformat.v4.new_code_cell(outputs=[output], metadata={"tags": ["remove-input"]})
+            own = nbformat.v4.new_code_cell("# myst-nb skips an empty cell", outputs=[output])
+            own.metadata["tags"] = ["remove-input"]
             if image := output.get("metadata", {}).pop("image/png", None):
                 own.metadata["mystnb"] = {"image": {"alt": image.get("alt", "A figure")}}
             cells.append(own)
