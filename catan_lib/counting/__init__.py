@@ -3,6 +3,7 @@
 A *memory* is a function from totals (games × rolls) to small whole numbers (games × rolls × 11):
 what a player remembers about each total before each roll. `learn` makes the best forecaster that
 such a memory allows, and `duel` sets it against a player who assumes fair dice.
+The duel is played in `race`, a quick, simple model of a game with Longest Road as a count.
 """
 
 from catan_lib.counting._duels import duel, rating

@@ -39,6 +39,8 @@ def duel(
 ) -> pd.DataFrame:
     """A row for each position, of means over its `games`, each played once from either seat.
 
+    The games are those of `race`: a quick, simple model, with Longest Road as a count of roads.
+
     The counter uses its forecasts for `decisions`, and fair odds for the rest. `wins` is its share
     of the games, an `unfinished` one counting half, and `first_seat` that seat's. `blocked`,
     `stolen`, `discarded` and `dumped` (lost in trades made to get under the limit) are the cards

@@ -1,6 +1,7 @@
-"""Play a position forward to victory, alone or against one rival. Nobody trades with a player.
+"""A quick, simple model of a game: a position played forward, alone or against one rival.
 
-docs/methods.md says what the race has and what it leaves out.
+It is not the whole game. Longest Road is a count of roads in any shape, nobody trades with a
+player, and the bank never runs out. docs/methods.md lists what it has and what it leaves out.
 """
 
 from catan_lib.race._positions import Position, duels, starts

@@ -130,3 +130,10 @@ def test_a_position_that_cannot_win_is_unfinished():
 def test_bad_terms_are_named(make, names):
     with pytest.raises(ValueError, match=names):
         make()
+
+
+def test_the_bank_never_runs_out_and_the_model_says_so():
+    around_the_brick_six = race.Position(boards.beginner(), (), cities="B3 B5 C5")
+    end = race.play(around_the_brick_six, [6] * 8, rules=race.Rules(players=8))
+    assert end.hand.iloc[0] >= 7 * 6  # six bricks on each of the others' turns
+    assert "the bank never runs out" in race.__doc__
