@@ -70,6 +70,7 @@ def times(
     """Mean rolls to win: a row for each position, indexed by its board, and a column for each plan.
 
     Every plan meets the same rolls and decks. A mean is NaN if any of its games is unfinished.
+    The name "balanced" gives balanced dice for as many players as the table has.
 
     >>> from catan_lib.race import starts
     >>> times(starts(boards=2, players=3), {"mine": Plan()}).index.tolist()

@@ -10,6 +10,7 @@ import pandas as pd
 
 from catan_lib import simulation
 from catan_lib.checks import at_most, whole
+from catan_lib.dice import Balanced
 from catan_lib.dice.model import DiceModel
 from catan_lib.dice.names import named
 from catan_lib.race import _play
@@ -65,6 +66,11 @@ def has_rival(position: Position) -> bool:
     return position._racers == 2
 
 
+def _table_size(position: Position, rules: Rules) -> int:
+    """Two racers have the table to themselves."""
+    return 2 if has_rival(position) else rules.players
+
+
 def deal(
     positions: Sequence[Position], totals: Array, rules: Rules, rng: np.random.Generator
 ) -> Deal:
@@ -72,7 +78,7 @@ def deal(
     tables = np.frombuffer(bytearray().join(position._table for position in positions), TABLE)
     for name, value in asdict(rules).items():
         tables["with_robber" if name == "robber" else name] = value
-    tables["players"][tables["racers"] == 2] = 2  # two racers have the table to themselves
+    tables["players"] = [_table_size(position, rules) for position in positions]
     tables["deck"] = rng.permuted(np.tile(DECK, (len(totals), 1)), axis=1)
     return Deal(tables, totals, steal_draws=rng.random((*totals.shape, 2), np.float32))
 
@@ -98,7 +104,9 @@ def means(
     def measure_block(rng: np.random.Generator, part: range) -> tuple[Array, dict[str, Array]]:
         rows = np.array(part) // games
         starts = [positions[row] for row in rows]
-        totals = named(dice_model).draw(rng, len(part), max_rolls)
+        totals = _rolled(
+            dice_model, [_table_size(start, rules) for start in starts], max_rolls, rng
+        )
         return rows, measure(deal(starts, totals, rules, rng))
 
     sums: dict[str, Array] = defaultdict(lambda: np.zeros(len(positions)))
@@ -106,6 +114,20 @@ def means(
         for name, values in measured.items():
             np.add.at(sums[name], rows, values)
     return pd.DataFrame(sums, _board_numbers(positions)) / games
+
+
+def _rolled(
+    dice_model: DiceModel, table_sizes: list[int], rolls: int, rng: np.random.Generator
+) -> Array:
+    """A game of totals for each table. Dice named "balanced" share the 7s among its players."""
+    totals = np.empty((len(table_sizes), rolls), np.int16)
+    for players in sorted(set(table_sizes)):
+        dice = named(dice_model)
+        if isinstance(dice_model, str) and isinstance(dice, Balanced):
+            dice = Balanced(players=max(players, 2))  # there are no balanced dice for one
+        games = np.equal(table_sizes, players)
+        totals[games] = dice.draw(rng, int(games.sum()), rolls)
+    return totals
 
 
 def _board_numbers(positions: Sequence[Position]) -> "pd.Index[int]":

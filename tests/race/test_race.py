@@ -137,3 +137,18 @@ def test_the_bank_never_runs_out_and_the_model_says_so():
     end = race.play(around_the_brick_six, [6] * 8, rules=race.Rules(players=8))
     assert end.hand.iloc[0] >= 7 * 6  # six bricks on each of the others' turns
     assert "the bank never runs out" in race.__doc__
+
+
+@pytest.mark.parametrize(
+    ("positions", "players", "at_the_table"),
+    [(race.starts(boards=2), 4, 4), (race.starts(boards=2), 3, 3), (race.duels(boards=8), 4, 2)],
+)
+def test_balanced_dice_are_those_for_the_table(positions, players, at_the_table):
+    def times(dice_model):
+        rules = race.Rules(players=players)
+        return race.times(positions, {"any": race.Plan()}, rules=rules, dice_model=dice_model)
+
+    for seats in (2, 3, 4):
+        assert times("balanced").equals(times(dice.Balanced(players=seats))) == (
+            seats == at_the_table
+        )
