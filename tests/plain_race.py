@@ -207,7 +207,9 @@ class Race:
                 for i in within
                 if me.hand >= COST[i] and self.missing(me, wanted, me.hand - COST[i]) <= short
             ]
-            nervous = (held > self.rules.discard_limit) * (held // 2) * 11 / 36 > me.plan.caution
+            seven_comes = 1 - (5 / 6) ** (self.rules.players if self.alone else 2)
+            at_risk = held // 2 if held > self.rules.discard_limit else 0
+            nervous = at_risk * seven_comes > me.plan.caution
             if choices := [wanted] if short <= 0 else harmless or (within if nervous else []):
                 self.buy(me, choices[0])
             elif not (nervous and self.trade(me, wanted)):

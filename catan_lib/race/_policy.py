@@ -250,7 +250,9 @@ def best_to_trade(me: Record, item: int) -> int:
 def spends_down(table: Record, me: Record) -> bool:
     """Whether the cards likely to be lost to a 7 before my next spending outweigh my caution."""
     at_risk = held(me) // 2 if held(me) > table.discard_limit else 0
-    return bool(me.forecast[TWO_ROLLS, SEVEN] * at_risk > me.caution)
+    # Everyone rolls once before then. A forecast looks two rolls ahead, which suits a duel.
+    no_seven = (1.0 - me.forecast[TWO_ROLLS, SEVEN]) ** (table.players / 2)
+    return bool((1 - no_seven) * at_risk > me.caution)
 
 
 # The robber and the development cards

@@ -75,9 +75,10 @@ RANKED = Rules(points=rules.RANKED_POINTS, discard_limit=rules.RANKED_DISCARD_LI
 class Plan:
     """How a racer plays: for points by any means, or for all the parts of one `victory`.
 
-    `order` is one of `ORDERS`. The racer spends down when a 7 would cost more than `caution` cards
-    on average. It plays a knight before the roll if that gains more than `waste` × the chance of a
-    7, and once it has Largest Army keeps knights for swings of at least `hold` cards.
+    `order` is one of `ORDERS`. The racer spends down when a 7 in the coming round would cost more
+    than `caution` cards on average. It plays a knight before the roll if that gains more than
+    `waste` × the chance of a 7, and once it has Largest Army keeps knights for swings of at least
+    `hold` cards.
 
     >>> Plan(victory="4C 0S LR", order="Cities first").order
     'cities first'

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import plain_race
 import pytest
@@ -6,7 +8,7 @@ from hypothesis import strategies as st
 from plain import RESOURCES
 
 from catan_lib import boards, building, dice, race, victories
-from catan_lib.race import _terms, deals
+from catan_lib.race import _policy, _terms, deals, state
 from catan_lib.race._victory_names import wants
 
 PLANS = st.builds(
@@ -152,3 +154,15 @@ def test_balanced_dice_are_those_for_the_table(positions, players, at_the_table)
         assert times("balanced").equals(times(dice.Balanced(players=seats))) == (
             seats == at_the_table
         )
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_the_risk_of_a_discard_is_that_of_a_whole_round(players):
+    rounds = list(product([7, 0, 0, 0, 0, 0], repeat=players))  # one roll in six is a 7
+    expected_loss = 5 * sum(7 in rolls for rolls in rounds) / len(rounds)  # half of ten cards
+    table = np.zeros(1, state.TABLE)[0]
+    racer = np.frombuffer(bytearray(race.Plan()._racer), state.RACER)[0]
+    table["players"], table["discard_limit"], racer["hand"] = players, 7, 2
+    for caution in (expected_loss - 0.001, expected_loss + 0.001):
+        racer["caution"] = caution
+        assert _policy.spends_down(table, racer) == (caution < expected_loss)
