@@ -150,7 +150,8 @@ def take_from(me: Record, other: Record, resource: int, cards: int) -> None:
 def play_card(table: Record, me: Record, other: Record, card: int, steal_draw: float) -> None:
     me.cards[card] -= 1
     if card == KNIGHT:
-        move_robber(table, me, other, KNIGHT_STAY, steal_draw)
+        if table.with_robber:
+            move_robber(table, me, other, KNIGHT_STAY, steal_draw)
         me.knights += 1
         if me.knights >= table.army_size and me.knights > other.knights:
             table.army_holder = me.seat

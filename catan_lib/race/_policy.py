@@ -282,6 +282,8 @@ def robber_place(table: Record, me: Record, other: Record, horizon: int) -> int:
 @kernel
 def swing(table: Record, me: Record, other: Record, horizon: int) -> float:
     """The harm that a knight would add, in cards, by moving the robber from where it stands."""
+    if not table.with_robber:
+        return 0.0
     place = robber_place(table, me, other, KNIGHT_STAY)
     return harm(table, me, other, place, horizon) - harm(table, me, other, table.robber, horizon)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from catan_lib import rules
-from catan_lib.checks import choice, number, settle, whole
+from catan_lib.checks import choice, flag, number, settle, whole
 from catan_lib.race._victory_names import wants
 from catan_lib.race.forecasts import FAIR_FORECAST, LOWEST_TOTAL
 from catan_lib.race.state import RACER
@@ -38,7 +38,8 @@ class Rules:
 
     A lone racer rolls first at a table of `players`. Their own 7 or knight takes `knight_take`
     cards, and a Monopoly `monopoly_take`. Longest Road needs `road_length` roads in any shape, free
-    ones included, and Largest Army `army_size` knights. Without `robber`, a 7 only forces discards.
+    ones included, and Largest Army `army_size` knights. Without `robber`, a 7 only forces discards,
+    and a knight only counts toward Largest Army.
 
     >>> Rules(points=15, discard_limit=9) == RANKED
     True
@@ -64,6 +65,8 @@ class Rules:
             army_size=whole("army_size", self.army_size, 1, 15),
             knight_take=whole("knight_take", self.knight_take, 0, 1000),
             monopoly_take=whole("monopoly_take", self.monopoly_take, 0, 1000),
+            robber=flag("robber", self.robber),
+            opening_cards=flag("opening_cards", self.opening_cards),
         )
 
 

@@ -166,3 +166,18 @@ def test_the_risk_of_a_discard_is_that_of_a_whole_round(players):
     for caution in (expected_loss - 0.001, expected_loss + 0.001):
         racer["caution"] = caution
         assert _policy.spends_down(table, racer) == (caution < expected_loss)
+
+
+@pytest.mark.parametrize("robber", [False, "no"])
+def test_without_the_robber_a_knight_neither_blocks_nor_steals(robber):
+    rules, totals = (
+        race.Rules(robber=robber, monopoly_take=0),
+        dice.Fair().roll(games=50, rolls=300),
+    )
+    plan = race.Plan(order="cards first")
+    duel = race.play(race.duels(boards=1)[0], totals, plan=plan, rules=rules)
+    alone = race.play(race.starts(boards=1)[0], totals, plan=plan, rules=rules)
+    assert duel.largest_army.any()
+    assert alone.largest_army.any()
+    assert not duel.blocked.any()
+    assert not alone.taken.any()
