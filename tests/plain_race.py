@@ -195,7 +195,7 @@ class Race:
             me.fresh[self.deck.pop(0)] += 1
 
     def spend(self, me):
-        while wanted := self.saving_for(me):
+        while not self.won(me) and (wanted := self.saving_for(me)):
             short, held = self.missing(me, wanted, me.hand), me.hand.total()
             within = [
                 i

@@ -177,9 +177,9 @@ def play_monopoly(table: Record, me: Record, other: Record) -> None:
 
 @kernel
 def spend(table: Record, me: Record, other: Record) -> None:
-    """Buy all that the plan wants and can afford. Then, if a 7 is feared, get rid of cards."""
+    """Buy all that the plan wants and can afford, until I win. If I fear a 7, get rid of cards."""
     over_limit = False
-    while True:
+    while not has_won(table, me):
         wanted = policy.saving_for(table, me, other)
         if wanted == NOTHING:
             break

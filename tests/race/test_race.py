@@ -181,3 +181,12 @@ def test_without_the_robber_a_knight_neither_blocks_nor_steals(robber):
     assert alone.largest_army.any()
     assert not duel.blocked.any()
     assert not alone.taken.any()
+
+
+@pytest.mark.parametrize("position", [race.starts(boards=1)[0], race.duels(boards=1)[0]])
+def test_a_winner_stops_buying(position):
+    end = race.play(position, dice.Fair().roll(games=500, rolls=300))
+    winners = end[end.rolls.notna()]
+    # Only an award, worth two points at once, can take a racer past the target.
+    assert set(winners.points) == {10, 11}
+    assert (winners.longest_road | winners.largest_army)[winners.points == 11].all()
