@@ -50,6 +50,7 @@ def duel(
     >>> float(duel(FAIR, race.duels(boards=2)).wins.mean())
     0.5
     """
+    positions = deals.position_list(positions)
     if not all(deals.has_rival(position) for position in positions):
         raise ValueError("a duel needs positions with a rival, such as race.duels() gives")
     counter_expects = _expected_for(decisions, forecaster)

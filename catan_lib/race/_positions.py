@@ -1,6 +1,7 @@
 """Where a race starts from."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -22,6 +23,11 @@ from catan_lib.race.state import (
     TABLE,
 )
 from catan_lib.rules import RESOURCES
+
+_ONE_RIVAL = (
+    f"a race has at most one rival, with up to {MOST_SETTLEMENTS} settlements; "
+    "give the other players' settlements as `taken`"
+)
 
 
 class _Buildings(NamedTuple):
@@ -52,10 +58,13 @@ class Position:
     taken: Spots = ()
 
     def __post_init__(self) -> None:
+        if isinstance(self.rivals, Collection) and any(map(_is_a_group, self.rivals)):
+            raise ValueError(f"`rivals` has several groups of settlements, but {_ONE_RIVAL}")
         settlements, cities, rivals, _ = self._buildings
-        most_settlements = max(len(settlements), len(rivals))
-        if most_settlements > MOST_SETTLEMENTS:
-            raise ValueError(f"a player has {MOST_SETTLEMENTS} settlements, not {most_settlements}")
+        if len(rivals) > MOST_SETTLEMENTS:
+            raise ValueError(f"`rivals` has {len(rivals)} settlements, but {_ONE_RIVAL}")
+        if len(settlements) > MOST_SETTLEMENTS:
+            raise ValueError(f"a player has {MOST_SETTLEMENTS} settlements, not {len(settlements)}")
         if len(cities) > MOST_CITIES:
             raise ValueError(f"a player has {MOST_CITIES} cities, not {len(cities)}")
         if not settlements and not cities:
@@ -94,6 +103,11 @@ class Position:
         for seat, spots in enumerate((buildings.settlements, buildings.rivals)):
             table["last_settlement"][seat] = spots[-1] if spots else NOWHERE
         return table.tobytes()
+
+
+def _is_a_group(spots: object) -> bool:
+    """Whether this is several intersections, such as ("B3", "D5") or "B3 D5", and not one."""
+    return len(re.findall(r"\d+", str(spots))) > 1
 
 
 def starts(*, boards: int = 100, players: int = 4, seed: int = 0) -> list[Position]:

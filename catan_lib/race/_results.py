@@ -10,7 +10,7 @@ from catan_lib.checks import whole
 from catan_lib.dice.model import DiceModel, as_totals
 from catan_lib.race._positions import Position
 from catan_lib.race._terms import STANDARD, Plan, Rules
-from catan_lib.race.deals import Deal, deal, means
+from catan_lib.race.deals import Deal, deal, means, position_list
 from catan_lib.race.state import POINT, TALLIES
 from catan_lib.simulation import Array
 
@@ -36,6 +36,11 @@ def play(
     >>> int(play(start, dice.Fair().roll(games=1, rolls=400)).points.iloc[0]) >= 10
     True
     """
+    if not isinstance(position, Position):
+        raise ValueError(
+            f"race.play takes one Position, not a {type(position).__name__}; "
+            "pick one from a list of positions, or give the list to race.times"
+        )
     games = np.atleast_2d(as_totals(totals))
     rng = np.random.default_rng(whole("seed", seed))
     plans = [plan or Plan(), rival_plan or plan or Plan()]
@@ -76,6 +81,8 @@ def times(
     >>> times(starts(boards=2, players=3), {"mine": Plan()}).index.tolist()
     [0, 0, 0, 1, 1, 1]
     """
+    if not hasattr(plans, "items"):
+        raise ValueError('give each plan a name for its column: {"mine": race.Plan()}')
 
     def rolls_to_win(dealt: Deal) -> dict[str, Array]:
         by_plan = {}
@@ -86,7 +93,7 @@ def times(
 
     return means(
         rolls_to_win,
-        positions,
+        position_list(positions),
         games=games,
         max_rolls=max_rolls,
         rules=rules,

@@ -1,7 +1,7 @@
 """Deal all that chance decides before the race, so that different plans can meet the same luck."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from catan_lib.race.forecasts import HORIZONS
 from catan_lib.race.state import DECK, RACER, TABLE
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array
+from catan_lib.typed import items
 
 BLOCK_GAMES = 1000
 MAX_RACES = 1_000_000_000
@@ -62,6 +63,20 @@ class Deal(NamedTuple):
         return Ending(tables, racers)
 
 
+def position_list(positions: Position | Iterable[Position]) -> list[Position]:
+    """The positions of a study, checked. A single one stands for a list of one."""
+    listed = items(positions)
+    if not listed:
+        raise ValueError("there are no positions to race from")
+    for position in listed:
+        if not isinstance(position, Position):
+            raise ValueError(
+                f"each position must be a race.Position, not a {type(position).__name__}; "
+                "race.starts() and race.duels() give lists of them"
+            )
+    return listed
+
+
 def has_rival(position: Position) -> bool:
     return position._racers == 2
 
@@ -96,8 +111,6 @@ def means(
     """For each position, the means over its games of what `measure` finds. The index numbers boards."""
     games = whole("games", games, 1)
     max_rolls = whole("max_rolls", max_rolls, 1, MAX_ROLLS)
-    if len(positions) == 0:
-        raise ValueError("there are no positions to race from")
     races = len(positions) * games
     at_most("positions × games", races, MAX_RACES)
 

@@ -120,10 +120,21 @@ def test_a_position_that_cannot_win_is_unfinished():
     assert race.times([hemmed_in], {"plan": plan}, max_rolls=10).isna().all(axis=None)
 
 
+def with_rivals(rivals):
+    return race.Position(boards.beginner(), "C9 D3", rivals=rivals)
+
+
 @pytest.mark.parametrize(
     ("make", "names"),
     [
         (lambda: race.Position(boards.beginner(), "A1", rivals="A2"), "one road apart"),
+        (lambda: race.play(race.duels(boards=2), [6]), "one Position, not a list"),
+        (lambda: race.times([race.duels(boards=2)], {"any": race.Plan()}), "Position, not a list"),
+        (lambda: race.times([], {"any": race.Plan()}), "no positions"),
+        (lambda: race.times(race.duels(boards=1), [race.Plan()]), "each plan a name"),
+        (lambda: with_rivals("A1 A3 A5 F1 F3 F5"), "at most one rival.*`taken`"),
+        (lambda: with_rivals([("A1", "A3"), ("A5", "F1"), ("F3", "F5")]), "at most one rival"),
+        (lambda: with_rivals(["A1 A3", "A5 F1"]), "at most one rival"),
         (lambda: race.Plan(victory="5C 0S"), "cities .* not '5'"),
         (lambda: race.Plan(order="roads"), "'roads'"),
         (lambda: race.Rules(points=99), "points .* 99"),
