@@ -73,6 +73,7 @@ def execute(
                 output_path=None,
                 parameters=dict(parameters),
                 progress_bar=False,
+                coalesce_streams=True,  # or timing would decide where printed text is split
                 kernel_manager_class=_own_kernel(environment),
                 on_cell_execute=starting,
             )
