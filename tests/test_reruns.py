@@ -14,7 +14,13 @@ RUNS = {
     ),
     "02": (
         ["players=4", "penalty=0", "sevens=off", "reshuffle_below=36", "games=500"],
-        ["**0.0000 ± 0.0000 bits**", "switched off", "Every total is possible"],
+        [
+            "**0.0000 ± 0.0000 bits**",
+            "switched off",
+            "Every total is possible",
+            "With 4 players and your settings",
+            "nothing to count",
+        ],
     ),
     "03": (
         ["target_points=7", "gone=victory point 1", "wanted=15 knights"],

@@ -147,6 +147,30 @@ def test_real_games_score_as_computed_elsewhere(game, settings, bits):
     assert dice.evidence(totals, {"model": model})["model"].iloc[-1] == pytest.approx(over_fair)
 
 
+@pytest.mark.parametrize(("kind", "bits"), [("balanced", 157.4), ("older balanced", 129.4)])
+def test_the_eight_later_games_score_as_computed_elsewhere(kind, bits):
+    games = pd.read_csv(data_file("games/eight-1v1.csv")).groupby("game").total
+    found = sum(dice.bits(dice.rivals()[kind], totals).sum() for _, totals in games)
+    assert found == pytest.approx(bits, abs=0.05)
+
+
+def test_likelihood_intervals_from_ten_games_cover_the_true_constants():
+    """Essay 02 leans on the chi-square approximation, though some constants make rolls impossible."""
+    sets = 150
+    totals = dice.Balanced().roll(games=10 * sets, rolls=68, seed=7)
+    penalties, steps = np.arange(22, 50, 2) / 100, np.arange(2, 16) / 20
+
+    def bits_by_set(penalty, step):
+        model = dice.Balanced(penalty=penalty, streak_step=step)
+        return dice.bits(model, totals).reshape(sets, -1).sum(axis=1)
+
+    bits = np.array([[bits_by_set(penalty, step) for step in steps] for penalty in penalties])
+    best = bits.max(axis=(0, 1))
+    for at_the_truth in (bits[penalties == 0.34], bits[:, steps == 0.4]):
+        covered = best - at_the_truth.max(axis=(0, 1)) <= 2.77
+        assert covered.mean() == pytest.approx(0.95, abs=3 * np.sqrt(0.95 * 0.05 / sets))
+
+
 def test_a_plain_deck_deals_each_outcome_once():
     deck = dice.Balanced(reshuffle_below=1, penalty=0, sevens="off")
     assert (dice.tally(deck.roll(games=50, rolls=36)) == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]).all()
