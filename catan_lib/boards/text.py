@@ -103,6 +103,19 @@ def as_text(board: Board) -> str:
     return "\n".join(lines)
 
 
+def is_part_of_a_board(text: str) -> bool:
+    """Whether a line gives hexes or harbors, for a file that holds more than a board.
+
+    >>> is_part_of_a_board("Ore 10, wool 2"), is_part_of_a_board("rules: 10 points")
+    (True, False)
+    """
+    return any(
+        _typed_harbors.gives_harbors(line.text, under_heading=True)
+        or _typed_hexes.gives_hexes(line.text)
+        for line in _cleaned([(1, text)], "")
+    )
+
+
 def _cleaned(lines: Iterable[tuple[int, str]], source: str) -> list[Line]:
     """The lines that say something, in lower case and without their comments."""
     cleaned = []

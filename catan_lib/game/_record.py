@@ -1,25 +1,43 @@
 """A game, or part of one: where it started, and each move with its outcome."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from catan_lib.checks import quoted, settle
 from catan_lib.game._notation import Move
 from catan_lib.game._state import State
+from catan_lib.game._typed_moves import read_move
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Record:
     """A `start` and the `moves` from it. A position is a record with no moves.
 
     >>> from catan_lib import boards, game
     >>> start = game.start(boards.beginner())
-    >>> Record(start, (start.moves()[0],)).end.settlements[0]
+    >>> Record(start, ["settlement A1"]).end.settlements[0]
     ['A1']
     """
 
     start: State
     moves: tuple[Move, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.start, State):
+            raise ValueError(f"a record starts from a State, not {quoted(self.start)}")
+        if isinstance(self.moves, str):
+            raise ValueError("a record's moves are a list, even if there is only one")
+        names, colours = self.start.names, self.start._colours
+        moves = [
+            move if isinstance(move, Move) else read_move(str(move), names, colours)
+            for move in self.moves
+        ]
+        settle(self, moves=tuple(moves))
+
+    def __repr__(self) -> str:
+        return f"<Record of {len(self.moves):,} moves, from {self.start!r}>"
 
     def states(self) -> Iterator[State]:
         """The start, and then the state after each move."""
@@ -32,5 +50,4 @@ class Record:
     @cached_property
     def end(self) -> State:
         """The state after the last move."""
-        *_, last = self.states()
-        return last
+        return deque(self.states(), maxlen=1).pop()

@@ -16,6 +16,7 @@ from catan_lib.game._actions import ROW, Kind, totals_in
 from catan_lib.game._cards import Cards
 from catan_lib.game._legal import Rule
 from catan_lib.game._listing import MOST_ACTIONS
+from catan_lib.game._names import colours_for
 from catan_lib.game._notation import (
     DEV_CARDS,
     HEX_NAMES,
@@ -65,12 +66,18 @@ class State:
     dice_model: Dice
     names: tuple[str, ...]
     rolls: tuple[int, ...]
+    _colours: tuple[str, ...] = ()  # those that a file gave beside the names
 
     # Whose move it is
 
     @property
     def players(self) -> int:
         return len(self.names)
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        """The colour of each seat's pieces, such as "red"."""
+        return colours_for(self.names, self._colours)
 
     @property
     def to_move(self) -> int:
@@ -202,7 +209,7 @@ class State:
     def view(self, seat: int | str) -> "State":
         """The state as a seat knows it: cards that it cannot be sure of are only counts."""
         table = copy_of(self._table)
-        _kernels.hide(table, read_seat(seat, self.names))
+        _kernels.hide(table, read_seat(seat, self.names, self._colours))
         return replace(self, _table=table)
 
     def _step(self, move: Move | str, *, by_chance: bool = True) -> tuple["State", Move]:
@@ -212,7 +219,7 @@ class State:
         """
         if not isinstance(move, Move | str):
             raise ValueError(f'a move is text such as "road D3 D4", not {quoted(move)}')
-        move = read_move(move, self.names) if isinstance(move, str) else move
+        move = read_move(move, self.names, self._colours) if isinstance(move, str) else move
         table = copy_of(self._table)
         try:
             decided = self._decide(table, move, by_chance)
@@ -283,8 +290,10 @@ class State:
         }
 
     def _identity(self) -> tuple[object, ...]:
-        fields = [self._table[name].tobytes() for name in GAME_FIELDS]
-        return self.rules, self.names, self.rolls, *fields
+        fields = [self._table[name].tobytes() for name in GAME_FIELDS if name != "seen"]
+        # What a seat has `seen` of its own hand is never used.
+        seen_of_rivals = self._table.seen[~np.eye(len(self._table.seen), dtype=bool)].tobytes()
+        return self.rules, self.names, self.colours, self.rolls, seen_of_rivals, *fields
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):

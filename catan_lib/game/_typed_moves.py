@@ -8,6 +8,7 @@ from catan_lib.boards import geometry
 from catan_lib.checks import at_most, choice, known, quoted, whole
 from catan_lib.game._actions import Kind
 from catan_lib.game._cards import Cards, commonest, size
+from catan_lib.game._names import squeezed
 from catan_lib.game._notation import DEV_CARDS, HEX_NAMES, Move, move_of
 from catan_lib.game._table import NOBODY, NOTHING
 from catan_lib.rules import BANK, DECK, RESOURCES
@@ -21,8 +22,8 @@ _FIRST_WORDS = (
 )
 
 
-def read_move(text: str, names: Sequence[str]) -> Move:
-    """The move that a line stands for. A seat goes by its name in `names`, or by its number."""
+def read_move(text: str, names: Sequence[str], colours: Sequence[str] = ()) -> Move:
+    """The move that a line stands for. A seat goes by its name, its colour or its number."""
     at_most("the length of a move", len(text), MAX_LENGTH)
     first, _, rest = " ".join(text.split()).partition(" ")
     match word := choice("move", first.removesuffix(":"), _FIRST_WORDS):
@@ -35,16 +36,16 @@ def read_move(text: str, names: Sequence[str]) -> Move:
         case "discard":
             return move_of(Kind.DISCARD, give=read_cards(rest))
         case "robber":
-            return _robber(rest, names)
+            return _robber(rest, names, colours)
         case "buy":
             named = rest and not known(rest, ["dev_card"])
             return move_of(Kind.BUY, outcome=read_dev_card(rest) if named else NOTHING)
         case "play":
-            return _play(rest, names)
+            return _play(rest, names, colours)
         case "trade" | "offer":
-            return _trade(word, rest, names)
+            return _trade(word, rest, names, colours)
         case "resign":
-            return move_of(Kind.RESIGN, other=read_seat(rest, names) if rest else NOBODY)
+            return move_of(Kind.RESIGN, other=read_seat(rest, names, colours) if rest else NOBODY)
         case "show":
             return _show(rest)
     if rest and (word, rest.lower()) != ("end", "turn"):
@@ -52,11 +53,11 @@ def read_move(text: str, names: Sequence[str]) -> Move:
     return move_of(_ONE_WORD[word])
 
 
-def read_seat(text: object, names: Sequence[str]) -> int:
-    wanted = "".join(str(text).split()).casefold()
-    for spellings in (["".join(name.split()).casefold() for name in names], range(len(names))):
+def read_seat(text: object, names: Sequence[str], colours: Sequence[str] = ()) -> int:
+    wanted = squeezed(text)
+    for spellings in (names, colours, range(len(names))):
         for seat, spelling in enumerate(spellings):
-            if str(spelling) == wanted:
+            if wanted and squeezed(spelling) == wanted:
                 return seat
     raise ValueError(f"unknown player {quoted(text)}; use one of {', '.join(names)}")
 
@@ -99,7 +100,7 @@ def _split(text: str, word: str) -> tuple[str, str | None]:
     return before, after[0] if after else None
 
 
-def _robber(text: str, names: Sequence[str]) -> Move:
+def _robber(text: str, names: Sequence[str], colours: Sequence[str]) -> Move:
     text, stolen = _split(text, "takes")
     place, victim = _split(text, "from")
     if stolen is not None and victim is None:
@@ -107,7 +108,7 @@ def _robber(text: str, names: Sequence[str]) -> Move:
     return move_of(
         Kind.ROBBER,
         place=read_hex(place),
-        other=NOBODY if victim is None else read_seat(victim, names),
+        other=NOBODY if victim is None else read_seat(victim, names, colours),
         outcome=NOTHING if stolen is None else commonest(_one_card(stolen, "the robber takes")),
     )
 
@@ -119,7 +120,7 @@ def _one_card(text: str, who: str) -> Cards:
     return cards
 
 
-def _play(text: str, names: Sequence[str]) -> Move:
+def _play(text: str, names: Sequence[str], colours: Sequence[str]) -> Move:
     words = text.replace(":", " ").split()
     # A card's name may be up to three words, as in "Year of Plenty".
     length = next((n for n in (3, 2) if known(" ".join(words[:n]), DEV_CARDS)), 1)
@@ -132,24 +133,24 @@ def _play(text: str, names: Sequence[str]) -> Move:
     if card == "monopoly":
         resource, taken = _split(rest, "takes")
         move = move_of(Kind.MONOPOLY, take=_one_card(resource, "a Monopoly names"))
-        return move if taken is None else replace(move, _taken=_taken(taken, names))
+        return move if taken is None else replace(move, _taken=_taken(taken, names, colours))
     if rest:
         then = "`robber`" if card == "knight" else "each `road`"
         raise ValueError(f"nothing follows `play {card}`: {then} is a move of its own")
     return move_of(Kind[card.upper()])
 
 
-def _taken(text: str, names: Sequence[str]) -> tuple[int, ...]:
+def _taken(text: str, names: Sequence[str], colours: Sequence[str]) -> tuple[int, ...]:
     taken = [0] * len(names)
     for part in [] if text.lower() in ("nothing", "0") else text.split(","):
         count, victim = _split(part.strip(), "from")
         if victim is None:
             raise ValueError("say what a Monopoly took like this: `takes 2 from 1, 1 from 3`")
-        taken[read_seat(victim, names)] += whole("the cards taken", count, 0, BANK)
+        taken[read_seat(victim, names, colours)] += whole("the cards taken", count, 0, BANK)
     return tuple(taken)
 
 
-def _trade(word: str, text: str, names: Sequence[str]) -> Move:
+def _trade(word: str, text: str, names: Sequence[str], colours: Sequence[str]) -> Move:
     text, partner = _split(text, "with")
     give, take = _split(text, "for")
     if take is None:
@@ -159,7 +160,7 @@ def _trade(word: str, text: str, names: Sequence[str]) -> Move:
     if partner is None or partner.lower() in ("bank", "the bank"):
         kind, other = Kind.OFFER if word == "offer" else Kind.BANK_TRADE, NOBODY
     else:
-        kind, other = Kind.DEAL, read_seat(partner, names)
+        kind, other = Kind.DEAL, read_seat(partner, names, colours)
     return move_of(kind, other=other, give=read_cards(give), take=read_cards(take))
 
 

@@ -58,6 +58,8 @@ def _name_dev_card(table: Table, seat: int, card: int) -> None:
 
 def name_points_shown(table: Table, count: int) -> None:
     """The player whose turn it is turns over so many point cards."""
+    if table.to_move != table.turn:
+        raise ValueError("point cards are shown by the player whose turn it is, on their own move")
     for _ in range(count - table.dev_cards[table.turn, POINT_CARD]):
         _name_dev_card(table, table.turn, POINT_CARD)
     if table.dev_cards[table.turn, POINT_CARD] < count:
