@@ -19,6 +19,7 @@ from catan_kit.plots._canvas import data_behind, grid, subtitle
 from catan_kit.plots._canvas import figure_of as figure_of
 from catan_kit.plots._canvas import remove_titles as remove_titles
 from catan_kit.plots._cells import heatmap, sheet
+from catan_kit.plots._position import position
 from catan_kit.plots._saving import render as render
 from catan_kit.plots._saving import save
 from catan_kit.plots._scatter import scatter
@@ -35,6 +36,7 @@ __all__ = [
     "heatmap",
     "histogram",
     "lines",
+    "position",
     "save",
     "scatter",
     "sheet",
