@@ -12,17 +12,19 @@ HOME = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.par
 
 def notebooks() -> list[Path]:
     """The essays in order. A working copy's own, in ./notebooks, take the place of the packaged."""
-    found = (
-        path for home in (HOME, Path.cwd()) for path in home.glob("notebooks/[0-9][0-9]_*.ipynb")
-    )
-    return [path for _, path in sorted({path.stem: path for path in found}.items())]
+    by_name = {}
+    for home in (HOME, Path.cwd()):
+        for path in home.glob("notebooks/[0-9][0-9]_*.ipynb"):
+            by_name[path.stem] = path
+    return [by_name[name] for name in sorted(by_name)]
 
 
 def title(path: Path) -> str:
-    """A notebook's first heading."""
+    """A notebook's first heading, or else its name."""
     cells = json.loads(path.read_bytes())["cells"]
     prose = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
-    return str([*re.findall(r"^# (.+)", prose, re.MULTILINE), path.stem][0])
+    heading = re.search(r"^# (.+)", prose, re.MULTILINE)
+    return heading[1] if heading else path.stem
 
 
 def notebook(name: str) -> Path:
@@ -31,7 +33,8 @@ def notebook(name: str) -> Path:
         return Path(name).resolve()
     wanted = name.strip().lower().removesuffix(".ipynb").replace("-", "_").replace(" ", "_")
     for path in notebooks():
-        if wanted.zfill(2) in (path.stem, *path.stem.split("_", 1)):
+        number, _, words = path.stem.partition("_")
+        if wanted.zfill(2) in (path.stem, number, words):
             return path
     raise unknown("notebook", name, [path.stem.partition("_")[2] for path in notebooks()])
 

@@ -13,7 +13,8 @@ def plural(count: float, noun: str, nouns: str = "") -> str:
     >>> plural(1, "roll"), plural(2000, "city", "cities")
     ('1 roll', '2,000 cities')
     """
-    return f"{count:,.10g} {noun if count == 1 else nouns or noun + 's'}"
+    nouns = nouns or f"{noun}s"
+    return f"{count:,.10g} {noun if count == 1 else nouns}"
 
 
 def listing(things: Iterable[object], last: str = "and") -> str:
@@ -38,7 +39,8 @@ def once_in(chance: float) -> str:
         return "every game" if chance >= 1 else "nearly every game"
     if chance > 0.55:
         return f"{10 * chance:.0f} games in 10"
-    return f"1 game in {1 / chance:,.{1 if chance > 0.1 else 0}f}"
+    decimals = 1 if chance > 0.1 else 0
+    return f"1 game in {1 / chance:,.{decimals}f}"
 
 
 def percent(chance: float) -> str:
@@ -61,4 +63,6 @@ def by_sign(difference: float | Estimate, below: str, level: str, above: str) ->
     ['lower', 'too close', 'higher']
     """
     doubt = 1e-9 + (_Z99 * difference.stderr if isinstance(difference, Estimate) else 0)
-    return below if float(difference) < -doubt else above if float(difference) > doubt else level
+    if float(difference) < -doubt:
+        return below
+    return above if float(difference) > doubt else level

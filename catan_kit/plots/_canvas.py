@@ -1,5 +1,6 @@
 """What all charts share: a canvas, a title, a key, and a memory of the data drawn."""
 
+import math
 import textwrap
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -94,7 +95,7 @@ def grid(
     """
     panels = {str(name): data for name, data in panels.items()}
     columns = min(whole("columns", columns, 1), len(panels))
-    rows = -(-len(panels) // columns)
+    rows = math.ceil(len(panels) / columns)
     if ax is None:
         figure = _figure(title, shape or 0.16 + rows * min(0.3, 0.12 + 0.34 / columns))
         ax = figure.subplots(rows, columns, sharex="x" in share, sharey="y" in share)

@@ -66,14 +66,8 @@ def chart(
             axis.grid(True)
 
             upright, flat = (levels, marks) if row_height else (marks, levels)
-            for name, at in (upright or {}).items():
-                ax.axvline(at, color=ink(), ls="--", lw=0.8, gid="mark")
-                ax.text(at, 1.01, name, transform=ax.get_xaxis_transform(), **_ABOVE)
-            rules = []
-            for name, at in (flat or {}).items():
-                own = COLOURS.get(thing(name), MUTED)
-                ax.axhline(at, color=own, ls="--", lw=1.1)
-                rules.append(Curve(name, own, np.c_[places, np.full(len(places), at)]))
+            _upright_lines(ax, upright or {})
+            rules = _flat_lines(ax, flat or {}, places)
             named = [] if keyed or len(series) == 1 else series
             label(ax, [_curve(places, one) for one in named], rules)
             if keyed and len(series) > 1:
@@ -87,7 +81,22 @@ def chart(
     return framed
 
 
-_ABOVE: Any = {"ha": "center", "va": "bottom", "size": "small"}
+def _upright_lines(ax: Axes, named: Mapping[str, float]) -> None:
+    """Dashed lines, each with its name above the axes."""
+    for name, at in named.items():
+        ax.axvline(at, color=ink(), ls="--", lw=0.8, gid="mark")
+        above = ax.get_xaxis_transform()
+        ax.text(at, 1.01, name, transform=above, ha="center", va="bottom", size="small")
+
+
+def _flat_lines(ax: Axes, named: Mapping[str, float], places: Array) -> list[Curve]:
+    """Dashed lines. They are returned to be named with the series, so that no names collide."""
+    lines = []
+    for name, at in named.items():
+        colour = COLOURS.get(thing(name), MUTED)
+        ax.axhline(at, color=colour, ls="--", lw=1.1)
+        lines.append(Curve(name, colour, np.column_stack([places, np.full(len(places), at)])))
+    return lines
 
 
 def _series(frame: pd.DataFrame, colour: str, coloured: int | None) -> list[Series]:
@@ -132,9 +141,12 @@ def scale(axis: Axis, name: object, *, whole_numbers: bool = False, percent: boo
         )
         axis.set_major_locator(ticks)
     factor, sign = (100, "%") if percent else (1, "")
-    axis.set_major_formatter(
-        lambda x, _: f"{round(x * factor, 9) + 0:,.9g}{sign}".replace("-", "−")
-    )
+
+    def tick(value: float, place: int) -> str:
+        rounded = round(value * factor, 9) + 0  # adding 0 turns -0.0 into 0.0
+        return f"{rounded:,.9g}{sign}".replace("-", "−")
+
+    axis.set_major_formatter(tick)
     axis.set_minor_formatter(ticker.NullFormatter())
 
 

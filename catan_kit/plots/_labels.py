@@ -1,4 +1,8 @@
-"""Name lines where they are, without a legend and without collisions."""
+"""Name lines where they are, without a legend and without collisions.
+
+Libraries that place text only keep it clear of other marks. A name must also be nearer to its own
+line than to any other, or it misleads. Places here are shares of the axes, from 0 to 1.
+"""
 
 from typing import Any, NamedTuple
 
@@ -11,7 +15,9 @@ from catan_kit.plots._theme import MUTED, legible
 from catan_lib.simulation import Array
 
 LEADER = {"arrowstyle": "-", "color": MUTED, "lw": 0.7, "shrinkA": 0, "shrinkB": 3}
+# Where a name may stand from a point of its line, in halves of its own width and height.
 _SIDES = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1.2), (0, -1.2)])
+_ALONG = np.linspace(0, 1, 300)
 
 
 class Curve(NamedTuple):
@@ -33,18 +39,25 @@ def write(ax: Axes, text: str, place: Any, offset: Any = (0, 0), **style: Any) -
 
 
 def label(ax: Axes, curves: list[Curve], levels: list[Curve]) -> None:
-    """In the right margin. Curves that end together are named beside them, if there is room."""
+    """Name lines in the right margin. Curves that end together are named beside them if possible."""
     ax.autoscale_view()
-    for name, colour, points, _ in (c for c in curves if c.stops_early and len(c.points)):
-        ax.plot(*points[-1], "X", color=colour, ms=1.8 * plt.rcParams["lines.markersize"])
-        write(ax, name, points[-1], (1.5, -2.5), color=legible(colour), arrowprops=LEADER)
+    for curve in curves:
+        if curve.stops_early and len(curve.points):
+            _at_a_cross(ax, curve)
     curves = [curve for curve in curves if not curve.stops_early]
-    ends = np.sort([_on_axes(ax, curve.points)[-1, 1] for curve in curves])
-    crowded = (np.diff(ends) < 0.3 * _letter(ax)[1]).any()
-    spots = _clear_spots(ax, curves, levels) if crowded else []
+
+    gaps = np.diff(np.sort(_end_heights(ax, curves)))
+    end_together = (gaps < 0.3 * _letter(ax)[1]).any()
+    spots = _clear_spots(ax, curves, levels) if end_together else []
     for curve, spot in zip(curves, spots, strict=False):
         write(ax, curve.name, spot, xycoords=ax.transAxes, color=legible(curve.colour), ha="center")
     _in_margin(ax, levels if spots else curves + levels)
+
+
+def _at_a_cross(ax: Axes, curve: Curve) -> None:
+    end = curve.points[-1]
+    ax.plot(*end, "X", color=curve.colour, ms=1.8 * plt.rcParams["lines.markersize"])
+    write(ax, curve.name, end, (1.5, -2.5), color=legible(curve.colour), arrowprops=LEADER)
 
 
 def _in_margin(ax: Axes, curves: list[Curve]) -> None:
@@ -53,45 +66,62 @@ def _in_margin(ax: Axes, curves: list[Curve]) -> None:
         return
     from scipy.optimize import isotonic_regression  # slow to import
 
-    ends = np.array([_on_axes(ax, curve.points)[-1, 1] for curve in curves]).clip(0, 1)
-    order, stack = np.argsort(ends.round(6)), np.arange(len(ends)) * _letter(ax)[1]
-    ends[order] = isotonic_regression(ends[order] - stack).x.clip(0, max(0, 1 - stack[-1])) + stack
-    for (name, colour, *_), height in zip(curves, ends, strict=True):
-        write(ax, name, (1.012, height), xycoords=ax.transAxes, color=legible(colour))
+    heights = _end_heights(ax, curves).clip(0, 1)
+    order = np.argsort(heights.round(6))
+    # Take away the room that the names below need. What is left only has to be in order, and
+    # isotonic regression puts it in order with the least movement.
+    needed = np.arange(len(curves)) * _letter(ax)[1]
+    slack = isotonic_regression(heights[order] - needed).x
+    heights[order] = slack.clip(0, max(0, 1 - needed[-1])) + needed
+    for curve, height in zip(curves, heights, strict=True):
+        write(ax, curve.name, (1.012, height), xycoords=ax.transAxes, color=legible(curve.colour))
 
 
 def _clear_spots(ax: Axes, curves: list[Curve], levels: list[Curve]) -> list[Array]:
-    """For each curve, the spot that touches it and is farthest from the others; none if one lacks room."""
-    letter, along = _letter(ax), np.linspace(0, 1, 300)
+    """For each curve, the spot beside it that is farthest from the others; none if one lacks room."""
+    letter = _letter(ax)
+    paths = [_traced(ax, curve.points) for curve in curves]
+    obstacles = [_traced(ax, level.points) for level in levels]
+    for line in ax.lines:
+        if line.get_gid() == "mark":  # an upright dashed line
+            across = _traced(ax, np.asarray(line.get_xydata()))[:, 0]
+            obstacles.append(np.column_stack([across, _ALONG]))
 
-    def traced(points: Array) -> Array:
-        path = _on_axes(ax, points)
-        return np.column_stack([np.interp(along, np.linspace(0, 1, len(path)), a) for a in path.T])
-
-    def room(centres: Array, half: Array, points: Array) -> Array:
-        gaps = (np.abs(centres[:, None] - points) - half) / (2 * letter[0], letter[1])
-        return np.asarray(gaps.max(axis=2).min(axis=1))
-
-    paths, spots = [traced(curve.points) for curve in curves], []
-    marks = [np.asarray(line.get_xydata()) for line in ax.lines if line.get_gid() == "mark"]
-    taken = [np.c_[traced(mark)[:, 0], along] for mark in marks] + [
-        traced(c.points) for c in levels
-    ]
-    for i, curve in enumerate(curves):
-        half = letter * (len(curve.name) / 2 + 0.6, 0.62)
-        centres = (paths[i][::4, None] + _SIDES * half * 1.02).reshape(-1, 2)
+    spots = []
+    for i, (curve, path) in enumerate(zip(curves, paths, strict=True)):
+        half = letter * (len(curve.name) / 2 + 0.6, 0.62)  # of the name's width and height
+        centres = (path[::4, None] + _SIDES * half * 1.02).reshape(-1, 2)
         fits = ((centres >= half) & (centres <= 1 - half)).all(axis=1)
-        fits &= room(centres, half, paths[i]) > -0.1
-        for obstacle in taken:
-            fits &= room(centres, half, obstacle) > 0
-        score = np.where(fits, room(centres, half, np.vstack(paths[:i] + paths[i + 1 :])), -1)
-        if score.max() < 0.15:
+        fits &= _room(centres, half, path, letter) > -0.1
+        for obstacle in obstacles:
+            fits &= _room(centres, half, obstacle, letter) > 0
+        other_curves = np.vstack(paths[:i] + paths[i + 1 :])
+        room = np.where(fits, _room(centres, half, other_curves, letter), -1)
+        if room.max() < 0.15:
             return []
-        spots.append(centres[score.round(6).argmax()])
-        taken += [
-            spots[-1] + half * np.c_[2 * along - 1, np.full(300, edge)] for edge in (-1, 0, 1)
-        ]
+        spot = centres[room.round(6).argmax()]
+        spots.append(spot)
+        for edge in (-1, 0, 1):  # the name's bottom, middle and top are now in the way
+            stroke = np.column_stack([2 * _ALONG - 1, np.full_like(_ALONG, edge)])
+            obstacles.append(spot + half * stroke)
     return spots
+
+
+def _room(centres: Array, half: Array, points: Array, letter: Array) -> Array:
+    """For a name at each centre, its gap from the nearest point, in lines. Below 0 they overlap."""
+    gaps = (np.abs(centres[:, None] - points) - half) / (2 * letter[0], letter[1])
+    return np.asarray(gaps.max(axis=2).min(axis=1))
+
+
+def _traced(ax: Axes, points: Array) -> Array:
+    """A line as many points close together."""
+    corners = _on_axes(ax, points)
+    steps = np.linspace(0, 1, len(corners))
+    return np.column_stack([np.interp(_ALONG, steps, values) for values in corners.T])
+
+
+def _end_heights(ax: Axes, curves: list[Curve]) -> Array:
+    return np.array([_on_axes(ax, curve.points)[-1, 1] for curve in curves])
 
 
 def _on_axes(ax: Axes, points: Array) -> Array:

@@ -10,10 +10,9 @@ import matplotlib as mpl
 import matplotlib.style
 import numpy as np
 from cycler import cycler
-from matplotlib.font_manager import font_family_aliases, fontManager
 
+from catan_kit.plots._styles import own_style
 from catan_lib.checks import choice, known, quoted
-from catan_lib.files import decoded
 
 INK, MUTED, FAINT = "#22252A", "#6B7078", "#E4E6EA"
 MARKERS = "osD^vP"
@@ -65,7 +64,7 @@ def use(style: str | Path = "blog", *, colours: Mapping[str, str] | None = None)
     A style of matplotlib's, by name or as a .mplstyle file, is laid over the blog style. `colours`
     replaces any of `COLOURS`, as in ``{"fair": "grey"}``.
     """
-    own = {} if known(style, _STYLES) else _own_style(str(style))
+    own = {} if known(style, _STYLES) else own_style(str(style))
     chosen = {
         _USUAL[choice("thing to colour", name, _USUAL)]: c for name, c in (colours or {}).items()
     }
@@ -106,29 +105,6 @@ def use(style: str | Path = "blog", *, colours: Mapping[str, str] | None = None)
     mpl.style.use([settings | {"axes.prop_cycle": cycler(color=_OTHERS)}, own])
 
 
-def _own_style(style: str) -> dict[str, Any]:
-    """Its settings. matplotlib would only log a fault in them, into the middle of the essay."""
-    if style in mpl.style.available:
-        return {str(name): value for name, value in mpl.style.library[style].items()}
-    if not style.endswith(".mplstyle"):
-        ways = "blog, paper, slides, one of matplotlib's, or a .mplstyle file"
-        raise ValueError(f"unknown style {quoted(style)}; use {ways}")
-    own: Any = mpl.RcParams()
-    for number, line in enumerate(decoded(style, 1_000_000).split("\n"), 1):
-        name, _, value = re.split(r'#(?=(?:[^"]*"[^"]*")*[^"]*$)', line)[0].partition(":")
-        try:
-            own.update({name.strip(): value.strip().strip('"')} if name.strip() else {})
-        except (KeyError, ValueError):
-            why = "is not a setting that matplotlib can read (put a #colour in double quotes)"
-            raise ValueError(f"{style}, line {number}: {quoted(line)} {why}") from None
-    if fonts := own.get("font.family"):
-        here = {font.name for font in fontManager.ttflist} | font_family_aliases
-        if not here & set(fonts):
-            raise ValueError(f"{style}: the font {quoted(fonts[0])} is not installed")
-        own["font.family"] = [font for font in fonts if font in here]
-    return dict(own)
-
-
 def ink() -> Any:
     """The colour of text in the present style."""
     return mpl.rcParams["text.color"]
@@ -144,18 +120,21 @@ def colours(labels: Iterable[object], colour: str = "") -> list[str]:
     """Each series' own colour, or the next spare one. Series of one thing take shades of its colour."""
     spare = cycle(mpl.rcParams["axes.prop_cycle"].by_key().get("color", _OTHERS))
     things = [colour or thing(label) or next(spare) for label in labels]
-    return [
-        _shade(COLOURS.get(name, name), things[:i].count(name), things.count(name))
-        for i, name in enumerate(things)
-    ]
+    shaded = []
+    for place, name in enumerate(things):
+        earlier = things[:place].count(name)
+        shaded.append(_shade(COLOURS.get(name, name), earlier, things.count(name)))
+    return shaded
 
 
 def _shade(colour: str, step: int, steps: int) -> str:
     """Two shades are the colour and a paler one. More run from dark to pale."""
     own = lightness(colour)
-    wanted = np.linspace(*((own, (0.95 + own) / 2) if steps < 3 else (0.22, 0.76)), steps)[step]
+    darkest, palest = (own, (0.95 + own) / 2) if steps < 3 else (0.22, 0.76)
+    wanted = np.linspace(darkest, palest, steps)[step]
     rgb = np.array(mpl.colors.to_rgb(colour))
-    rgb = rgb * wanted / own if wanted < own else rgb + (1 - rgb) * (wanted - own) / (1.001 - own)
+    toward_white = (wanted - own) / (1.001 - own)
+    rgb = rgb * wanted / own if wanted < own else rgb + (1 - rgb) * toward_white
     return mpl.colors.to_hex(tuple(rgb.clip(0, 1))).upper()
 
 

@@ -113,7 +113,8 @@ def _what_changed(parameters: Mapping[str, Parameter], changed: Mapping[str, Any
 def _settings(parameters: Mapping[str, Parameter], changed: Mapping[str, Any]) -> str:
     rows = ["| setting | meaning |", "|:--|:--|"]
     for name, parameter in parameters.items():
-        setting = f"`{name}` = {_code(changed.get(name, parameter.default))}"
+        value = plain(_typed(changed.get(name, parameter.default))) or "(empty)"
+        setting = f"<code>{plain(name)}&nbsp;=&nbsp;{value}</code>"
         note = " **(changed)**" if name in changed else ""
         rows.append(f"| {setting}{note} | {plain(parameter.meaning)} |")
     return "\n".join(rows)
@@ -133,4 +134,6 @@ def _how_to_rerun(
         words = "**To re-run this page with your own settings,** give a `-p` for each of them."
     else:
         words = "**This command re-runs the page.**"
+    if is_essay:
+        words += " [The manual](../docs/rerun.md) says how to install `catan`."
     return f"{words}\n\n    {printable(shlex.join(command))}\n"

@@ -17,7 +17,7 @@ WEIGHTS = {
     "notebooks/12_": 0.6,
     "notebooks/": 1.0,
     "docs/": 0.5,
-    "reference/": 0.25,
+    "reference/": 0.1,
     "": 0.3,
 }
 _NOT_PROSE = ("headerlink", "cell_input", "hide", "math", "toctree-wrapper")

@@ -1,7 +1,5 @@
-from pathlib import Path
 from xml.etree import ElementTree
 
-import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -103,6 +101,7 @@ def test_a_writers_style_file_sets_colours_and_fonts(tmp_path):
     ("line", "message"),
     [
         ("font.sise: 12", "line 2: 'font.sise"),
+        ("font.size 12", "line 2: 'font.size 12"),
         ("axes.facecolor: #fbf6ec", "double quotes"),
         ("font.family: No Such Font", "not installed"),
     ],
@@ -113,12 +112,12 @@ def test_a_fault_in_a_style_file_is_named(tmp_path, line, message):
         plots.use(tmp_path / "mine.mplstyle")
 
 
-def test_a_style_file_reads_as_matplotlib_reads_it(tmp_path):
-    quoted = tmp_path / "mine.mplstyle"
-    quoted.write_text('axes.facecolor: "#fbf6ec"  # cream\nfigure.figsize : 6.5, 4')
-    for file in (quoted, *Path(mpl.get_data_path(), "stylelib").glob("[a-z]*.mplstyle")):
-        theirs = mpl.rc_params_from_file(file, use_default_template=False)
-        assert _theme._own_style(str(file)) == dict(theirs), file.name
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_style_file_reads_however_it_was_saved(tmp_path, encoding):
+    text = 'axes.facecolor: "#fbf6ec"  # crème\r\n\r\nfont.size : 5\r\nfont.size: 7'
+    (tmp_path / "mine.mplstyle").write_bytes(text.encode(encoding))
+    plots.use(tmp_path / "mine.mplstyle")
+    assert (plt.rcParams["axes.facecolor"], plt.rcParams["font.size"]) == ("#fbf6ec", 7)
 
 
 def test_a_style_and_its_colours_last_until_the_next():

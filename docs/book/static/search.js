@@ -4,7 +4,7 @@ const SMALL_WORDS = new Set(
   "a an and are at be can do does for how i in is it me much my of on or s should the to was were what when where which why with".split(" "),
 );
 // A ratio such as 2:1, a number such as 1,000 or 16.44%, or a word.
-const TOKEN = /\d+:\d+|(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)(?!\p{L}|\d)%?|[\p{L}\d]+/gu;
+const TOKEN = /\d+:\d+|(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)(?![\p{L}\d_])%?|[\p{L}\d_]+/gu;
 
 // Enough of a stem to make "cities" meet "city", and "trading" meet "trades".
 function stem(word) {
@@ -36,7 +36,7 @@ function likeness(wanted, token) {
   return !wanted.step && wanted.word.length > 3 && token.word.startsWith(wanted.word) ? 0.3 : 0;
 }
 
-// The query's terms. Each is a list of phrases, any of which will do, and the essays that the glossary names for it.
+// The query's terms. Each has the phrase as typed, then its synonyms, and the essays that the glossary names for it.
 function terms(query) {
   const found = [];
   let rest = tokens(query);
@@ -46,7 +46,7 @@ function terms(query) {
       const phrases = entry.names.map(tokens);
       for (const phrase of phrases) {
         if (phrase.length > term.length && phrase.every((token, i) => token.word === rest[i]?.word)) {
-          term = { phrases, essays: entry.essays, length: phrase.length };
+          term = { phrases: [phrase, ...phrases.filter((other) => other !== phrase)], essays: entry.essays, length: phrase.length };
         }
       }
     }
@@ -66,7 +66,8 @@ function matches(term, text) {
       .map((phrase) => {
         const last = words[at + phrase.length - 1];
         const like = Math.min(...phrase.map((token, i) => likeness(token, words[at + i])));
-        return { start: first.start, end: last.start + last.length, like };
+        const share = phrase === term.phrases[0] ? 1 : 0.7;
+        return { start: first.start, end: last.start + last.length, like: like * share };
       })
       .filter((match) => match.like),
   );
