@@ -1,11 +1,10 @@
 """What all dice can do. A model says how it weighs the next roll, and the rest follows."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-from empiricaldist import Pmf
 from numpy.typing import ArrayLike
 
 from catan_lib import simulation
@@ -13,6 +12,9 @@ from catan_lib.checks import at_most, quoted, whole
 from catan_lib.rules import OUTCOMES, PIPS, TOTALS
 from catan_lib.simulation import Array, Result
 from catan_lib.typed import items
+
+if TYPE_CHECKING:
+    from empiricaldist import Pmf
 
 # An array "by total" has a column for each of 2..12, so a total's column is `total - LOWEST`.
 LOWEST, HIGHEST = TOTALS[0], TOTALS[-1]
@@ -86,13 +88,15 @@ class Dice:
         weights = self._weights_if_possible(game, rolled=len(history))
         return pd.Series(weights[0, -1], index=BY_TOTAL, name="weight")
 
-    def forecast(self, totals: ArrayLike = ()) -> Pmf:
+    def forecast(self, totals: ArrayLike = ()) -> "Pmf":
         """The distribution of the next roll after these totals.
 
         >>> from catan_lib.dice import Balanced
         >>> round(float(Balanced().forecast([8])[8]), 3)
         0.078
         """
+        from empiricaldist import Pmf  # slow to import, since it loads matplotlib
+
         weights = self.weights(totals)
         return Pmf(weights / weights.sum(), name="chance")
 

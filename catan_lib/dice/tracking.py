@@ -1,22 +1,25 @@
 """Follow a live game of balanced dice, slips and all."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from empiricaldist import Pmf
 from numpy.typing import ArrayLike
 
 from catan_lib.dice.balanced import START, Balanced, State, state_after, weights_in
 from catan_lib.dice.model import BY_TOTAL, as_totals
 from catan_lib.dice.scoring import bits
 
+if TYPE_CHECKING:
+    from empiricaldist import Pmf
+
 
 @dataclass(frozen=True)
 class Tracking:
     """Where a game stands. `impossible` gives the reason for each such roll, by its number."""
 
-    forecast: Pmf
+    forecast: "Pmf"
     cards_left: "pd.Series[int]"
     until_reshuffle: int
     bits: float
@@ -32,6 +35,8 @@ def track(totals: ArrayLike, *, players: int = 2) -> Tracking:
     >>> track([2, 2, 8]).impossible
     {2: 'the deck has no such card left'}
     """
+    from empiricaldist import Pmf  # slow to import, since it loads matplotlib
+
     model = Balanced(players=players)
     history = as_totals(totals, one_game=True)
     state = START

@@ -1,10 +1,10 @@
 """How far the cards collected in one game can stray from their average."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from empiricaldist import Pmf
 from numpy.typing import ArrayLike
 
 from catan_lib import checks, dice
@@ -13,16 +13,21 @@ from catan_lib.income._reading import Production, by_total
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array
 
+if TYPE_CHECKING:
+    from empiricaldist import Pmf
+
 MAX_ROLLS = 10_000_000
 MAX_COLLECTED = 50_000_000  # the most cards for which we list a chance
 
 
-def collected(production: Production, *, rolls: int) -> Pmf:
+def collected(production: Production, *, rolls: int) -> "Pmf":
     """The distribution of the number of cards, of all resources, that so many fair rolls bring.
 
     >>> round(float(collected("ore 6 6", rolls=36).mean()), 6)
     10.0
     """
+    from empiricaldist import Pmf  # slow to import, since it loads matplotlib
+
     payouts = _payouts(production)
     rolls = checks.whole("rolls", rolls, 0, MAX_ROLLS)
     most_cards = rolls * int(payouts.max())
