@@ -142,7 +142,7 @@ def scale(axis: Axis, name: object, *, whole_numbers: bool = False, percent: boo
         axis.set_major_locator(ticks)
     factor, sign = (100, "%") if percent else (1, "")
 
-    def tick(value: float, place: int) -> str:
+    def tick(value: float, place: float) -> str:
         rounded = round(value * factor, 9) + 0  # adding 0 turns -0.0 into 0.0
         return f"{rounded:,.9g}{sign}".replace("-", "−")
 
