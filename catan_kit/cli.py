@@ -108,25 +108,55 @@ def _copy_sources(source: Path, target: Path) -> None:
 
 @main.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
-@click.option("--players", type=int, help="Players at the table.  [default: as in the log, or 2]")
+@click.option("--players", type=int, help="Players at the table.  [default: as in the log, or 2-4]")
 @click.option("--production", default="", help='Your numbers, for your luck: "ore 6 9; wool 5".')
 @click.option("--seed", default=0, help="The seed of the fair games that yours is compared with.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+@click.option("--sheet", help="Read only this sheet of a workbook: its name or number.")
+@click.option(
+    "--roll-column", help="The column of rolls: its heading, letter or number; or several."
+)
+@click.option("--game-column", help='The column that names the games, or "none" for one game.')
+@click.option("--player-column", help='The column that names the players, or "none" for no names.')
+@click.option(
+    "--layout",
+    help="One of list, roll-per-row, round-per-row, player-per-row, game-per-row, game-per-column, "
+    "tally and messages.",
+)
+@click.option("--as-written", is_flag=True, help="Skip the checks on what a game can be.")
 def audit(
-    files: tuple[Path, ...], players: int | None, production: str, seed: int, as_json: bool
+    files: tuple[Path, ...],
+    players: int | None,
+    production: str,
+    seed: int,
+    as_json: bool,
+    **how_to_read: Any,
 ) -> None:
-    """Give a verdict on logs of rolls: were the dice fair, balanced or odd?"""
+    """Give a verdict on logs of rolls, or on replays: were the dice fair, balanced or odd?"""
+    from catan_kit import logs
+
+    try:
+        readings = [logs.examine(file, **how_to_read) for file in files]
+    except ValueError as error:
+        raise ValueError(logs.as_flags(str(error))) from None
+
+    # These are slow to import, so a log that must be refused does not wait for them.
     from catan_kit.essay import report, verdict
     from catan_lib import dice, income
 
     income.table(production)
-    games, notes = verdict.games_in(files)
+    games, warnings = verdict.games_of(readings)
+    warnings = [logs.as_flags(warning) for warning in warnings]
     audits = {name: dice.audit(log, players=players, seed=seed) for name, log in games.items()}
-    for note in notes:
-        click.echo(f"Warning: {printable(note)}", err=True)
+    if not as_json:
+        for reading in readings:
+            click.echo(click.wrap_text(printable(verdict.what_was_read(reading)), 96) + "\n")
+    for warning in warnings:
+        click.echo(f"Warning: {printable(warning)}", err=True)
     if as_json:
+        read = [report.reading_as_data(reading) for reading in readings]
         found = report.as_data(audits, production, seed)
-        click.echo(json.dumps(found | {"warnings": notes}, indent=2))
+        click.echo(json.dumps({"read": read, "warnings": warnings, **found}, indent=2))
         return
     for line in map(printable, report.as_text(audits, production, seed)):
         click.echo(line if line.startswith(" ") else click.wrap_text(line, 96))

@@ -49,7 +49,7 @@ def blocks(page, language):
 
 def test_the_formats_page_shows_files_that_read(tmp_path):
     *tables, board = blocks("formats.md", "text")
-    for text, rolls in zip(tables, (2, 5, 10), strict=True):
+    for text, rolls in zip(tables, (2, 6, 5, 10), strict=True):
         (tmp_path / "log").write_text(text)
         assert len(logs.read(tmp_path / "log")) == rolls
     (tmp_path / "board").write_text(board)

@@ -2,17 +2,26 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from lxml import etree
 
-from catan_kit.logs import _messages
-from catan_kit.logs._rolls import Roll, warn, warn_of
+from catan_kit.logs import _lines, _messages
+from catan_kit.logs._notes import Notes
+from catan_kit.logs._rolls import Roll
 
 _BLOCKS = {"div", "p", "li", "tr", "hr", "body", "section"}
 _DIE = "\0"  # stands for an image of a die: nobody can type it into the chat
+_GAPS_SHOWN = 20
+_ONLY_THE_END = (
+    "Colonist now draws only the last dozen or so rows of its log, so a saved page cannot give a "
+    "verdict on the game. Use the game's replay JSON instead, or enter the rolls as you play in the "
+    "tracker of `catan panels`"
+)
+
+_Rows = dict[int, Roll | None]  # a game's rows by number, with None for those that are not rolls
 
 
 class _Message(NamedTuple):
@@ -22,7 +31,7 @@ class _Message(NamedTuple):
     listed_in: Any  # the element that holds the numbered rows
 
 
-def rolls(html: str) -> list[Roll]:
+def rolls(html: str, notes: Notes) -> Iterable[Roll]:
     parser = etree.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
     )
@@ -33,22 +42,38 @@ def rolls(html: str) -> list[Roll]:
         raise ValueError("the page is nested too deeply to read whole")
     messages = list(_messages_in(root))
     if not any(_DIE in message.text for message in messages):
-        return _messages.rolls((message.line, message.text) for message in messages)
+        return _without_pictures(messages, notes)
+    notes.read_as("a page saved from Colonist")
 
     lists: dict[Any, list[_Message]] = defaultdict(list)
     for message in messages:
         lists[message.listed_in].append(message)
-    games: list[dict[int, Roll | None]] = [{}]
+    games: list[_Rows] = [{}]
     for listed in lists.values():
         if listed[0].row is None:
-            games += _unnumbered(listed)
+            games += _unnumbered(listed, notes)
         else:
-            _merge(games, listed)
+            _merge(games, listed, notes)
     played = [game for game in games if any(game.values())]
+    if not played:
+        _refuse_if_only_the_end(messages)
     for game in played:
-        _note_gaps(game)
+        _note_gaps(game, notes)
     ordered = ((n, game[row]) for n, game in enumerate(played, 1) for row in sorted(game))
     return [roll._replace(game=str(n)) for n, roll in ordered if roll]
+
+
+def _without_pictures(messages: list[_Message], notes: Notes) -> list[Roll]:
+    """The rolls in a page that gives its dice as text."""
+    found = list(_messages.rolls(lambda: ((one.line, one.text) for one in messages), notes))
+    if not found:
+        _refuse_if_only_the_end(messages)
+    return found
+
+
+def _refuse_if_only_the_end(messages: list[_Message]) -> None:
+    if any(message.row is not None for message in messages):
+        raise ValueError(f"found no rolls in the rows that were saved. {_ONLY_THE_END}")
 
 
 def _messages_in(root: Any) -> Iterator[_Message]:
@@ -75,31 +100,37 @@ def _messages_in(root: Any) -> Iterator[_Message]:
             pieces.append(element.text or "")
 
 
-def _roll(message: _Message) -> Roll | None:
-    player, rest = _messages.parse(message.text) or ("", "?")
-    if not rest:
-        warn_of([message.line], "a message ends in “rolled” but shows no dice; it is not counted")
-    dice = tuple(map(int, re.findall(rf"{_DIE}(\d+)", rest)))
-    return Roll(message.line, dice=dice, player=player) if rest.startswith(_DIE) else None
+def _roll(message: _Message, notes: Notes) -> Roll | None:
+    said = _messages.parse(_lines.clean(message.text).text)
+    if not said or said.speaker:
+        return None
+    if not said.rest:
+        notes.warn_of(
+            [message.line], "a message ends in “rolled” but shows no dice; it is not counted"
+        )
+    if not said.rest.startswith(_DIE):
+        return None
+    dice = tuple(map(int, re.findall(rf"{_DIE}(\d+)", said.rest)))
+    return Roll(message.line, dice=dice, player=said.player)
 
 
-def _unnumbered(messages: list[_Message]) -> list[dict[int, Roll | None]]:
-    games: list[dict[int, Roll | None]] = [{}]
+def _unnumbered(messages: list[_Message], notes: Notes) -> list[_Rows]:
+    games: list[_Rows] = [{}]
     for message in messages:
-        games[-1][len(games[-1])] = _roll(message)
+        games[-1][len(games[-1])] = _roll(message, notes)
         if re.fullmatch(r"[^:]+ won the game!?", message.text):
             games.append({})
     return [*games, {}]
 
 
-def _merge(games: list[dict[int, Roll | None]], messages: list[_Message]) -> None:
+def _merge(games: list[_Rows], messages: list[_Message], notes: Notes) -> None:
     """Add numbered rows. A page may hold a row twice, and the chat has numbered rows of its own."""
-    found = [(message.row or 0, _roll(message)) for message in messages]
+    found = [(message.row or 0, _roll(message, notes)) for message in messages]
     if not any(roll for _, roll in found):
         return
     for row, roll in found:
         earlier = games[-1].get(row)
-        if roll and earlier and roll[1:] != earlier[1:]:
+        if roll and earlier and (roll.player, roll.dice) != (earlier.player, earlier.dice):
             raise ValueError(
                 f"lines {earlier.line} and {roll.line} are both row {row} of the log, but differ; "
                 "if they are from two games, save each in its own file"
@@ -107,13 +138,20 @@ def _merge(games: list[dict[int, Roll | None]], messages: list[_Message]) -> Non
         games[-1][row] = earlier or roll
 
 
-def _note_gaps(game: dict[int, Roll | None]) -> None:
-    gaps = [(a + 1, b - 1) for a, b in pairwise([-1, *sorted(game)]) if b > a + 1]
-    rolled = [(row, roll.line) for row in sorted(game) if (roll := game[row])]
+def _note_gaps(game: _Rows, notes: Notes) -> None:
+    rows = sorted(game)
+    rolled = [(row, roll.line) for row in rows if (roll := game[row])]
+    if rows[0] > 0:
+        notes.warn(
+            f"the page holds only {len(rows):,} of the log's {rows[-1] + 1:,} rows, and rolls are "
+            f"missing at the start. {_ONLY_THE_END}"
+        )
+    gaps = [(before + 1, after - 1) for before, after in pairwise(rows) if after > before + 1]
     among = f" (one of {len(gaps)} gaps)" if len(gaps) > 1 else ""
-    for first, last in gaps[:20]:
+    for first, last in gaps[:_GAPS_SHOWN]:
         line = next((line for row, line in rolled if row > last), rolled[-1][1])
-        warn(
-            f"line {line}: there is a gap in the saved page, which lacks rows {first} to {last} of the "
-            f"log, so rolls may be missing {'near here' if first else 'at the start'}{among}"
+        notes.warn_of(
+            [line],
+            f"there is a gap in the saved page, which lacks rows {first} to {last} of the log, so "
+            f"rolls may be missing near here{among}. The game's replay JSON has them all",
         )

@@ -2,128 +2,202 @@
 
 import re
 from collections import Counter
-from itertools import takewhile, zip_longest
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
-from catan_kit.logs import _lists, _tallies
-from catan_kit.logs._cells import MAX_CELLS, Row
-from catan_kit.logs._columns import Column, role_of
-from catan_kit.logs._rolls import GAME, Cell, Roll, is_roll, warn_of
-from catan_kit.logs._sequences import sequences
+from catan_kit.logs import _columns, _footers, _lines, _lists, _sequences, _tallies
+from catan_kit.logs._cells import Row, Table, count_numbers, count_words, filled
+from catan_kit.logs._headings import is_heading, role_of
+from catan_kit.logs._notes import Notes
+from catan_kit.logs._options import Options
+from catan_kit.logs._rolls import Game, NotARoll, Roll, collect, is_roll
 from catan_lib.rules import TOTALS
 
-
-def rolls(rows: list[Row]) -> list[Roll]:
-    """The rolls in a table, or in sections that each begin with a line such as "Game 2"."""
-    sections: list[tuple[str, list[Row]]] = [("", [])]
-    in_columns = any(_is_heading(row) and _words(row) > 2 for row in rows[:30])
-    for row in rows:
-        first, *rest = [cell for cell in row.cells if cell != ""] or [""]
-        shortest = 3 if row.typed else 4  # fewer numbers could be a row with a turn, dice and total
-        named = isinstance(first, str) and GAME.fullmatch(first)
-        a_list = len(rest) > shortest and all(map(is_roll, rest)) and not in_columns
-        if named and (a_list or not rest):
-            sections.append((named[1], [row._replace(cells=rest, typed=True)] if rest else []))
-        elif not _is_comment(first, rest):
-            sections[-1][1].append(row)
-    if any(row.cells == list(TOTALS) or row.cells[1:] == list(TOTALS) for row in rows[:9]):
-        sections = [("", rows)]
-    found = [(name, _table(section)) for name, section in sections]
-    alone = sum(bool(game) for _, game in found) == 1
-    return [r if alone or r.game else r._replace(game=name) for name, game in found for r in game]
+_TOP = 30  # the rows among which a heading is looked for
+_SAMPLE = 1000  # the rows that show a table's shape
 
 
-def _is_comment(first: Cell, rest: list[Cell]) -> bool:
+def games(table: Table, options: Options, notes: Notes) -> list[Game]:
+    """The games in a table, which may have sections that begin with a line such as "Game 2"."""
+    notes.leave_out_lines(table.remarks, "remarks")
+    try:
+        return collect(_rolls(table, options, notes))
+    except NotARoll as error:
+        columns = notes.columns.get("rolls")
+        if not columns or options.roll_column or max(map(len, table.rows[:_SAMPLE])) == 1:
+            raise
+        raise ValueError(
+            f"{error}. The rolls were taken from {', '.join(columns[:9])}; "
+            'if they are elsewhere, say where with roll_column="…"'
+        ) from None
+
+
+def _rolls(table: Table, options: Options, notes: Notes) -> Iterator[Roll]:
+    parts = []
+    last_heading: Row = ()
+    for name, section in _sections(table, notes):
+        heading, body = _split(section, notes)
+        if not heading and body and len(body.rows[0]) == len(last_heading):
+            heading = last_heading  # written once, above the first game
+        last_heading = heading
+        if body:
+            parts.append((name, heading, body))
+
+    names = _lines.GameNames()
+    for name, heading, body in parts:
+        rolls = _by_layout(heading, body, options, notes)
+        if len(parts) == 1:
+            yield from rolls
+        else:
+            game = names.new(name)
+            yield from (roll._replace(game=f"{game} {roll.game}".strip()) for roll in rolls)
+
+
+def _sections(table: Table, notes: Notes) -> list[tuple[str, Table]]:
+    """The table cut wherever a new game is announced, and without its comments."""
+    if any(_tallies.lists_the_totals(row) for row in table.rows[:9]):
+        return [("", table)]
+    top = table.rows[:_TOP]
+    in_columns = any(is_heading(row, typed=table.typed) and count_words(row) > 2 for row in top)
+    # Where most lines are a name and a number, "Jan 5" is Jan's roll.
+    named_lines = table.typed and 2 * sum(bool(count_words(row)) for row in top) > len(top) + 1
+
+    sections = [("", Table(table.typed))]
+    comments = []
+    for line, row in table:
+        cells = filled(row)
+        section = sections[-1][1]
+        if not cells or (isinstance(cells[0], int) and (len(row) == 1 or not table.typed)):
+            section.add(line, row)
+        elif name := _announced(cells, table.typed, named_lines):
+            sections.append((name, Table(table.typed)))
+        elif not in_columns and (name := _game_on_one_line(cells, table.typed)):
+            sections.append((name, Table(typed=True)))
+            sections[-1][1].add(line, cells[1:])
+        elif _is_comment(cells):
+            comments.append(line)
+        elif len(section) > _TOP and _heads_a_tally(row, table.typed):
+            sections.append(("tally", Table(table.typed)))
+            sections[-1][1].add(line, row)
+        else:
+            section.add(line, row)
+    notes.leave_out_lines(comments, "comments")
+    return sections
+
+
+def _announced(cells: Row, typed: bool, named_lines: bool) -> str | None:
+    """The name of the game that the row begins, if that is all it does."""
+    if len(cells) > 4 or (not typed and count_numbers(cells)):
+        return None
+    text = " ".join(map(str, cells))
+    if typed or all(_lines.only_a_date(str(cell)) for cell in cells[1:]):
+        may_be_a_roll = named_lines and count_numbers(cells) == 1
+        return _lines.game_heading(text) or (None if may_be_a_roll else _lines.only_a_date(text))
+    return None
+
+
+def _game_on_one_line(cells: Row, typed: bool) -> str | None:
+    """The name in a row such as "Game 2: 7 4 8 5 10"."""
+    most_in_one_roll = 3 if typed else 4  # a turn, two dice and their total
+    if len(cells) - 1 <= most_in_one_roll or not all(map(is_roll, cells[1:])):
+        return None
+    named = _lines.GAME.fullmatch(str(cells[0]))
+    return named[1] if named else None
+
+
+def _is_comment(cells: Row) -> bool:
     """A line that starts with #, unless that is a counter, its heading or a spreadsheet's #N/A."""
-    if not re.match(r"#(?!\d|[A-Z/0]+[!?A]$)", str(first)):
+    if not re.match(r"#(?!\d|[A-Z/0]+[!?A]$)", str(cells[0])):
         return False
-    return not (rest and role_of(rest[0]))
+    return not (len(cells) > 1 and (role_of(cells[1]) or (cells[0] == "#" and _all_names(cells))))
 
 
-def _table(rows: list[Row]) -> list[Roll]:
-    heading, body = _split(rows)
-    if not body:
-        return []
-    if found := _tallies.across(body):
-        return found
-    if _is_list(heading, body):
-        return _lists.rolls(heading, body)
-    if max(len(heading), *(len(row.cells) for row in body)) * len(body) > MAX_CELLS:
-        raise ValueError(f"the table is larger than the limit of {MAX_CELLS:,} cells")
-    upright = zip_longest(heading, *(row.cells for row in body), fillvalue="")
-    columns = [Column(str(name), cells) for name, *cells in upright]
-    columns = [column for column in columns if column.filled and column.role != "other"]
-    lines = [row.line for row in body]
-    return _tallies.down(columns, lines) or sequences(columns, lines)
+def _all_names(cells: Row) -> bool:
+    return len(cells) > 2 and all(str(cell).istitle() for cell in cells[1:])
 
 
-def _words(row: Row) -> int:
-    return sum(cell != "" and not is_roll(cell) for cell in row.cells)
+def _heads_a_tally(row: Row, typed: bool) -> bool:
+    return is_heading(row, typed=typed) and "count" in map(role_of, row[1:])
 
 
-def _numbers(row: Row) -> int:
-    return sum(map(is_roll, row.cells))
+def _split(section: Table, notes: Notes) -> tuple[Row, Table]:
+    """The heading and the rows of data, without any title above them."""
+    start = _first_data(section)
+    above, body = section[:start], section[start:]
+    heading = _heading(above, body.rows[0] if body else ())
+    titles = [(line, row) for line, row in above if row != heading]
+    doubtful = [line for line, row in titles if any(cell in TOTALS for cell in row)]
+    notes.leave_out_lines([line for line, _ in titles], "titles")
+    if body:
+        notes.warn_of(doubtful, "taken for a title, so its numbers are not counted")
+    return heading, body.without(line for line, row in body if row == heading)
 
 
-def _split(rows: list[Row]) -> tuple[list[Cell], list[Row]]:
-    """The heading and the rows of data, without titles above or sums below."""
-    start = _first_data(rows)
-    above, body = rows[:start], rows[start:]
-    if not body:
-        return [], []
-    heading = _heading(above, body[0])
-    suspect = [row.line for row in above if any(cell in TOTALS for cell in row.cells)]
-    warn_of(suspect, "taken for a title, so its numbers are not counted")
-
-    data = [row for row in body if row.cells != heading]
-    while len(data) > 1 and (_is_sum(data[-1]) or not _numbers(data[-1])):
-        last = data.pop()
-        if not _is_sum(last) or any(cell in TOTALS for cell in last.cells):
-            warn_of([last.line], "taken for a note or a sum, and not counted")
-    return heading, data
-
-
-def _first_data(rows: list[Row]) -> int:
+def _first_data(section: Table) -> int:
     """Data starts under a heading that we know, or else at the first row shaped like most."""
-    shapes = Counter(_words(row) for row in rows[:1000] if _numbers(row))
-    usual = min(shapes, key=lambda shape: (-shapes[shape], shape), default=0)
-    leading = list(takewhile(_words, rows[:30]))
-    known = next((i + 1 for i, row in enumerate(leading) if _is_heading(row)), 0)
-    for i in range(known, len(rows)):
-        words, numbers = _words(rows[i]), _numbers(rows[i])
-        if numbers and (known or words <= usual or words < numbers):
-            return i
-    return _first_data(rows[: known - 1]) if known and shapes else len(rows)  # it was a last line
+    rows = section.rows
+    shapes = Counter(count_words(row) for row in rows[:_SAMPLE] if count_numbers(row))
+    usual_words = min(shapes, key=lambda words: (-shapes[words], words), default=0)
+    leading = takewhile(count_words, rows[:_TOP])
+    headings = (place for place, row in enumerate(leading) if is_heading(row, typed=section.typed))
+    under_heading = next(headings, -1) + 1
+    for place in range(under_heading, len(rows)):
+        words, numbers = count_words(rows[place]), count_numbers(rows[place])
+        if numbers and (under_heading or words <= usual_words or words < numbers):
+            return place
+        if numbers and not section.typed and _follows_its_heading(rows, place):
+            return place  # its extra words are a note
+    if under_heading and shapes:  # what looked like a heading was a last line
+        return _first_data(section[: under_heading - 1])
+    return len(rows)
 
 
-def _heading(above: list[Row], first: Row) -> list[Cell]:
+def _follows_its_heading(rows: list[Row], place: int) -> bool:
+    """Whether the row has a heading over each of its cells, and as many numbers as the next row."""
+    if not 0 < place < len(rows) - 1:
+        return False
+    above, row, below = rows[place - 1 : place + 2]
+    return count_words(above) >= len(filled(row)) and count_numbers(row) == count_numbers(below)
+
+
+def _heading(above: Table, first_row: Row) -> Row:
     """The last row of words over the data, unless a fuller one that we know stands above it."""
-    wordy = [row for row in above if not _numbers(row)]
-    candidates = [*filter(_is_heading, wordy), *(row for row in above[-1:] if row in wordy)]
-    top = max(reversed(candidates), key=_words, default=None)
-    if top is None or (top.typed and len(top.cells) not in (1, len(first.cells))):
-        return []  # at most a title, split into its words
-    return top.cells
+    candidates = [row for row in above.rows if is_heading(row, typed=above.typed)]
+    candidates += [row for row in above.rows[-1:] if not count_numbers(row)]
+    heading = max(reversed(candidates), key=count_words, default=())
+    if above.typed and len(heading) not in (1, len(first_row)):
+        return ()  # at most a title, split into its words
+    return heading
 
 
-def _is_sum(row: Row) -> bool:
-    first = next(cell for cell in [*row.cells, "?"] if cell != "")
-    return bool(re.fullmatch(r"(?i)(grand )?(totals?|sum|mean|average)( rolls)?:?", str(first)))
+def _by_layout(heading: Row, body: Table, options: Options, notes: Notes) -> Iterable[Roll]:
+    may_be_a_tally = options.layout in ("", "tally")
+    if may_be_a_tally and (tally := _tallies.across(body, notes)):
+        return tally
+    body = _footers.without(body, notes)
+    if options.layout in _lists.LAYOUTS:
+        return _lists.rolls(heading, body, options, notes)
+    if may_be_a_tally and not options.names_a_column and _is_list(heading, body):
+        return _lists.rolls(heading, body, options, notes)
+    columns = _columns.of(heading, body)
+    if not options.names_a_column:
+        columns = _columns.without_side_table(columns, notes)
+    if may_be_a_tally and (tally := _tallies.down(columns, body.lines, options, notes)):
+        return tally
+    return _sequences.rolls(columns, body, options, notes)
 
 
-def _is_heading(row: Row) -> bool:
-    roles = [role_of(cell) for cell in row.cells[:100] if cell != ""]
-    known = {"total", "maybe", "die", "count"} & set(roles)
-    # A typed title such as "Friday's rolls" has a known word, but among unknown ones.
-    return bool(known) and not any(map(is_roll, row.cells)) and (all(roles) or not row.typed)
-
-
-def _is_list(heading: list[Cell], body: list[Row]) -> bool:
+def _is_list(heading: Row, body: Table) -> bool:
     """Whether the rows are lines of totals, as opposed to the rows of columns."""
-    named = [cell for cell in heading if cell != ""]
-    longest = max(map(_numbers, body[:1000]))
+    named = filled(heading)
+    longest = max(map(count_numbers, body.rows[:_SAMPLE]))
     if len(named) > 1 or longest == 1:
         return False
-    if len(body) == 1 or (named and role_of(named[0]) in ("total", "maybe") and longest > 3):
+    if len(body) == 1:
         return True
-    ragged = body[0].typed and len({len(row.cells) for row in body}) > 2
-    return ragged or (longest > 4 and len(body) < max(20, longest))
+    if longest <= _sequences.MOST_SEATS and _lines.clean(str(body.rows[0][0])[:99]).unit:
+        return False  # "Round 1: 8 4 8"
+    if named and role_of(named[0]) in ("total", "maybe") and longest > 3:
+        return True
+    is_ragged = body.typed and len({len(row) for row in body.rows}) > 2
+    return is_ragged or (longest > 4 and len(body) < max(20, longest))

@@ -48,3 +48,27 @@ def test_too_even_means_balanced_and_not_rigged():
     assert "If 2 players took turns" in verdict.which_dice(ranked)
     assert "20 to 1 over the next" in verdict.which_dice(ranked)
     assert "cannot yet tell" in verdict.which_dice(dice.audit([6, 8]))
+
+
+def test_what_was_read_comes_before_the_verdict_and_options_settle_a_doubt(catan, tmp_path):
+    (tmp_path / "log.csv").write_text("Who,Mine,Yours,Notes\nAnn,7,4,x\nBob,9,8,\nAnn,6,10,\n")
+    assert "--roll-column Mine" in catan("audit", "log.csv").stderr
+    said = " ".join(catan("audit", "log.csv", "--roll-column", "C").stdout.split())
+    assert said.startswith(
+        "Read log.csv as a row for each roll: 3 rolls, 1 game, 2 players (Ann, Bob). The rolls come "
+        "from “Yours”. The players come from “Who”. The first rolls are 4 8 10. Left out: the column "
+        "'Mine'; the column 'Notes'. == log.csv"
+    )
+    (read,) = json.loads(catan("audit", "log.csv", "--roll-column", "C", "--json").stdout)["read"]
+    assert (read["columns"]["rolls"], read["first_rolls"]) == (["Yours"], [4, 8, 10])
+
+
+def test_one_game_in_two_files_gives_a_warning():
+    _, warnings = verdict.games_in([data_file("games/ranked-1v1.csv")] * 2)
+    assert "count twice" in warnings[0]
+
+
+def test_a_log_without_names_is_not_assumed_to_have_two_players():
+    totals = dice.Balanced(players=4).roll(games=1, rolls=150)[0]
+    assert "balanced" in dice.audit(totals, players=2).ruled_out
+    assert "most likely with 4 players" in verdict.which_dice(dice.audit(totals))

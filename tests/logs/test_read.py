@@ -55,17 +55,6 @@ ROWS = list(enumerate(message(name, *dice) for name, dice in zip(NAMES, DICE, st
 CHAT = page(enumerate(["Zoë: I rolled dice_6 dice_6", "Zoë: " + message("I", 6, 6)]))
 
 
-@pytest.fixture
-def read(tmp_path):
-    def written(content, encoding="utf-8"):
-        (tmp_path / "log").write_bytes(
-            content if isinstance(content, bytes) else content.encode(encoding)
-        )
-        return logs.read(tmp_path / "log")
-
-    return written
-
-
 ONE_GAME = {
     "spaces": " ".join(map(str, TOTALS)),
     "commas under a title": "Friday's rolls\n" + ", ".join(map(str, TOTALS)),
@@ -203,8 +192,8 @@ def test_a_workbook_with_a_game_on_each_sheet(read):
         ("total,count\n#N/A,1\n3,4", "line 2: .*#N/A"),
         ("A,B,C\nNaN,7,8\n6,7,8\n9,9,9", "line 2: .*NaN"),
         ("Ann: 7 4 8 5\nBob: 6 9 3 11", "columns could be games, or each line a round"),
-        ("March 3\n7 4 8 5 10 6\nMarch 10\n8 3 11 7 6 9", "line 3: 'March' is not a roll"),
-        ("7 4 8 5 10 6\nSaturday\n8 3 11 7 6 9", "line 2: 'Saturday' .*Game 2"),
+        ("7 4 8 5 10 6\nLunch\n8 3 11 7 6 9", "line 2: 'Lunch' .*Game 2"),
+        ('{"eventHistory": {"events": [{"stateChange": {"gameLogState": {', "cut short"),
         ("Ann rolled 7\nBob rolled 4, Ann rolled 9", "line 2 holds two rolls"),
         ("", "no rolls"),
         ("<html><p>Welcome</p></html>", "no rolls"),
@@ -259,12 +248,62 @@ def test_files_past_the_limit_are_refused(read, tmp_path):
         read(packed.getvalue())
 
 
-@pytest.mark.parametrize("text", ["7 8 " * 1000, "7\n" * 2000, "total\n" + "7 8 6 5 9 4\n" * 400])
-def test_too_many_rolls_are_refused_before_any_is_checked(read, monkeypatch, text):
-    monkeypatch.setattr(logs._rolls, "MAX_ROLLS", 1000)
-    monkeypatch.setattr(logs._rolls, "_numbers", pytest.fail)
-    with pytest.raises(ValueError, match="limit of 1,000 rolls"):
-        read(text)
+@pytest.mark.parametrize(
+    ("top", "roll"),
+    [("", "7\n"), ("", "7 "), ("", "Ann rolled 7\n"), ("die1,die2\n", "3,4\n")],
+)
+def test_too_many_rolls_are_refused_from_the_top_of_the_file(read, monkeypatch, top, roll):
+    monkeypatch.setattr(logs._rolls, "MAX_ROLLS", 20_000)
+    assert len(read(top + roll * 20_000, as_written=True)) == 20_000
+    with pytest.raises(ValueError, match="limit of 20,000 rolls"):
+        # Reading on to the last line would find the 13.
+        read(top + roll * 15_000 + roll.replace("7", "13").replace("4", "13") + roll * 5_000)
+
+
+def test_a_page_with_only_the_end_of_its_log_says_what_to_use_instead(read):
+    end = [(500 + row, text) for row, text in ROWS[:4]]
+    with pytest.warns(logs.LogWarning, match="only 4 of the log's 504 rows.*replay JSON.*tracker"):
+        read(page(end))
+    with pytest.raises(ValueError, match=r"no rolls.*last dozen.*replay JSON"):
+        read(page([(500, "Zoë got wool"), (501, "Zoë won the game!")]))
+
+
+def replay(**settings):
+    rolls = [
+        {"type": 10, "firstDice": a, "secondDice": b, "playerColor": 1 + n % 2}
+        for n, (a, b) in enumerate(DICE)
+    ]
+    events = [
+        {
+            "stateChange": {
+                "gameLogState": {2 * n: {"text": roll}, 2 * n + 1: {"text": {"type": 44}}}
+            }
+        }
+        for n, roll in enumerate(rolls, 1)
+    ]
+    users = [{"selectedColor": n + 1, "username": NAMES[n]} for n in range(2)]
+    history = {"events": [{}, *events], "endGameState": settings}
+    return json.dumps({"data": {"eventHistory": history, "playerUserStates": users}})
+
+
+def test_a_replay_gives_its_rolls_whatever_its_map(read):
+    log = read(replay(diceStats=COUNTS))
+    assert list(zip(log.die1, log.die2, strict=True)) == DICE
+    assert log.player.tolist() == NAMES
+    with pytest.warns(logs.LogWarning, match="the replay's own tally"):
+        read(replay(diceStats=[9] * 11))
+
+
+@pytest.mark.skipif(not REAL.is_dir(), reason="these replays are not part of the repository")
+def test_real_replays_agree_with_their_own_tallies():
+    files = sorted((REAL.parent / "replays").glob("*.json"))
+    assert files
+    for file in files:
+        log, end = logs.read(file), json.loads(file.read_text())["data"]["eventHistory"]
+        assert [sum(log.total == total) for total in range(2, 13)] == end["endGameState"][
+            "diceStats"
+        ]
+        assert set(log.player) == {"Ann", "Bob"}
 
 
 PIECES = st.sampled_from(
