@@ -126,7 +126,8 @@ def table(*, extra_point: float = 4, values: Amounts = None, multiplier: float =
         settlement_cost = PRICES["settlement"] * victory.paid_settlements
         road_cost = PRICES["road"] * victory.paid_roads
         card_cost = net_cost(victory.card_points, useful_road_cards)
-        # With perfect draws, each point takes one card.
+        # With perfect draws a point costs one card. So do the two of Largest Army, whose three
+        # knights steal back the price of the third.
         lucky_cost = PRICES["dev_card"] * victory.card_points + _least_road_cost(victory.paid_roads)
         rows[victory.label] = {
             "longest_road": victory.longest_road,
