@@ -24,11 +24,11 @@ RUNS = {
     ),
     "03": (
         ["target_points=7", "gone=victory point 1", "wanted=15 knights"],
-        ["cannot give you 7 points"],
+        ["With 1 point card gone to rivals, the cards left cannot give you 7 points"],
     ),
     "04": (
-        ["extra_point=0", "multiplier=1"],
-        ["**31.0 resources**", "without Longest Road is number 24"],
+        ["extra_point=0", "multiplier=1", "army_cards=4"],
+        ["**31.0 resources**", "without Longest Road is number 24", "takes more than 8 roads"],
     ),
     "05": (
         ["onto_rivals=6", "off_number=0", "knight_rate=1", "games=500"],
