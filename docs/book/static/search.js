@@ -28,10 +28,11 @@ function tokens(text) {
 function likeness(wanted, token) {
   if (wanted.word === token.word) return 1;
   if (wanted.step && token.step) {
+    if (Math.abs(wanted.value - token.value) < 1e-12) return 1;
     const [rough, fine] = wanted.step > token.step ? [wanted, token] : [token, wanted];
     const isRounded = Math.abs(rough.value - fine.value) <= 0.5001 * rough.step;
     const isTelling = rough.step < 1 && rough.figures >= (rough === wanted ? 2 : 3);
-    return isRounded && isTelling ? 0.5 : 0;
+    return isRounded && isTelling ? 0.25 : 0;
   }
   return !wanted.step && wanted.word.length > 3 && token.word.startsWith(wanted.word) ? 0.3 : 0;
 }
