@@ -2,7 +2,6 @@
 
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from importlib.util import find_spec
 
@@ -148,30 +147,26 @@ games = [dice.Fair().roll(games=1, rolls=50 + n % 71, seed=n)[0] for n in range(
 
 
 def panels() -> None:
-    """From a keystroke in a real browser to the new picture."""
+    """From an entry in a real browser to the new answer and its charts."""
     if not (path := served.chromium()):
         print("skipped: no Chromium on PATH")
         return
+    game = " ".join(map(str, dice.Fair().roll(games=1)[0]))  # fair dice need the most explaining
     edits = {
-        "building-times": ("input", "12345"),
-        "development-cards": ("input", "12456"),
-        "dice-tracker": ("input", "34568"),
-        "robber-and-harbor": ("[role=slider] >> nth=-1", ["ArrowRight"] * 5),
+        "building-times": ("ore on 6", list("123456789")),
+        "development-cards": ("Target", list("124567123")),
+        "dice-tracker": ("Rolls so far", [f"{game} {total}" for total in range(2, 11)]),
     }
-    with served.panels() as address, sync_playwright() as playwright:
+    with served.panels() as server, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=path).new_page()
-        page.goto(address, timeout=120_000)
-        page.locator(".robber-and-harbor img").wait_for(timeout=120_000)
-        for name, (control, values) in edits.items():
-            box, times = page.locator(f".{name} >> {control}").first, []
-            picture = f"document.querySelector('.{name} img').src"
-            for value in values:
-                page.evaluate(f"window.before = {picture}, 0")
-                start = time.perf_counter()
-                (box.fill if control == "input" else box.press)(value)
-                page.wait_for_function(f"{picture} != window.before", polling=5)
-                times.append(time.perf_counter() - start)
-            print(f"{name}: median {np.median(times):.2f} s, slowest {max(times):.2f} s (goal 0.5)")
+        page.goto(server.address, timeout=served.PATIENCE_MS)
+        served.wait_for_panels(page)
+        for panel, (label, texts) in edits.items():
+            clock, cpu = np.transpose([served.edit(server, page, panel, label, t) for t in texts])
+            print(
+                f"{panel}: median {np.median(clock):.2f} s, slowest {max(clock):.2f} s (goal 0.2); "
+                f"the kernel's CPU time: median {np.median(cpu):.2f} s"
+            )
 
 
 SECTIONS = {

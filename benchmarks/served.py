@@ -1,13 +1,21 @@
 """The real panel server on loopback, and a browser to look at it with. The tests use these too."""
 
+import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
+from playwright.sync_api import Page
+
+PATIENCE_MS = 180_000  # for a page to load, which may compile the models on a busy machine
 
 
 def chromium() -> str | None:
@@ -33,18 +41,62 @@ def wait_for(port: int, server: "subprocess.Popen[bytes]") -> None:
     raise RuntimeError(f"{server.args!r} did not start")
 
 
+class Server:
+    """`catan panels` on a port of its own, which keeps its token in `folder`."""
+
+    def __init__(self, folder: str, *options: str) -> None:
+        catan = Path(sys.executable).with_name("catan")
+        self.command = [str(catan), "panels", f"--port={free_port()}", "--no-browser", *options]
+        self.environment = os.environ | {"JUPYTER_RUNTIME_DIR": folder}
+
+    def start(self) -> None:
+        """Start it, or start it again, and note the `address` that it prints."""
+        self.process = subprocess.Popen(
+            self.command, env=self.environment, stdout=subprocess.PIPE, text=True
+        )
+        assert self.process.stdout
+        printed = re.search(r"http://\S+", self.process.stdout.readline())
+        if not printed:
+            raise RuntimeError(f"{self.command} printed no address")
+        self.address = printed[0]
+
+    def stop(self) -> None:
+        with self.process:
+            self.process.terminate()
+
+    def kernels(self) -> list[psutil.Process]:
+        running = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.Error):  # it has just ended
+                if "ipykernel_launcher" in child.cmdline():
+                    running.append(child)
+        return running
+
+
 @contextmanager
-def panels() -> Iterator[str]:
-    port = free_port()
-    command = [
-        str(Path(sys.executable).with_name("catan")),
-        "panels",
-        f"--port={port}",
-        "--no-browser",
-    ]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+def panels(*options: str) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(folder, *options)
+        server.start()
         try:
-            wait_for(port, server)
-            yield f"http://127.0.0.1:{port}/"
+            yield server
         finally:
-            server.terminate()
+            server.stop()
+
+
+def wait_for_panels(page: Page) -> None:
+    """Wait until the page has brought back what was entered, and takes entries."""
+    page.locator("html.catan-ready").wait_for(timeout=PATIENCE_MS)
+
+
+def edit(server: Server, page: Page, panel: str, label: str, text: str) -> tuple[float, float]:
+    """The seconds from pressing Enter to a new answer: by the clock, and of the kernel's CPU."""
+    (kernel,) = server.kernels()
+    box = page.get_by_label(label, exact=True)
+    box.fill(text)
+    answer = f"document.querySelector('.{panel} .answer').innerHTML"
+    page.evaluate(f"window.before = {answer}, 0")
+    clock, cpu = time.perf_counter(), sum(kernel.cpu_times()[:2])
+    page.keyboard.press("Enter")
+    page.wait_for_function(f"{answer} != window.before", timeout=PATIENCE_MS)
+    return time.perf_counter() - clock, sum(kernel.cpu_times()[:2]) - cpu

@@ -165,11 +165,18 @@ def audit(
 @main.command()
 @click.option("--port", type=click.IntRange(1, 65535), default=8866, show_default=True)
 @click.option("--browser/--no-browser", default=True, help="Open the page, or print its address.")
-def panels(port: int, browser: bool) -> None:
+@click.option(
+    "--idle-minutes",
+    type=click.FloatRange(0, 100_000, min_open=True),
+    default=60,
+    show_default=True,
+    help="Disconnect a page that is left unused for so long.",
+)
+def panels(port: int, browser: bool, idle_minutes: float) -> None:
     """Serve the live panels on this machine. Stop with Ctrl-C."""
     from catan_kit.panels import serve
 
-    sys.exit(serve.serve(port, browser))
+    serve.serve(port, browser, idle_minutes)
 
 
 @main.command()

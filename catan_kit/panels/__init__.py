@@ -1,22 +1,57 @@
 """Live panels for JupyterLab: end a cell with a call such as ``panels.dice_tracker()``.
 
-`catan panels` serves them all on one page. They do no mathematics of their own.
+`catan panels` serves them all on one page. They do no mathematics of their own. To read the code,
+start with `_panel`, which has what they all do with an entry.
 """
 
 import ipywidgets as widgets
 
-from catan_kit.panels._building import building_times
-from catan_kit.panels._cards import development_cards
-from catan_kit.panels._sliders import robber_and_harbor
-from catan_kit.panels._tracker import dice_tracker
+from catan_kit.panels import _page
+from catan_kit.panels._building import BuildingPanel
+from catan_kit.panels._cards import CardPanel
+from catan_kit.panels._robber_and_harbor import HarborPanel, RobberPanel
+from catan_kit.panels._tracker import DicePanel
 
 __all__ = ["building_times", "development_cards", "dice_tracker", "page", "robber_and_harbor"]
 
 
+def building_times(
+    production: str = "brick 6; lumber 3 9; wool 10; grain 5; ore 8", *, seed: int = 0
+) -> widgets.Widget:
+    """A widget in which you enter what each number brings, and see the rolls to each purchase.
+
+    >>> panel = building_times("ore 6 9; grain 5; harbors ore")
+    """
+    return BuildingPanel(production, seed).view
+
+
+def development_cards(*, seed: int | None = None) -> widgets.Widget:
+    """A widget in which you set a target, note each card drawn, and see the resources still to pay.
+
+    >>> panel = development_cards(seed=1)
+    """
+    return CardPanel(seed).view
+
+
+def dice_tracker(*, seed: int | None = None) -> widgets.Widget:
+    """A widget in which you enter each total rolled, and see what balanced dice will do next.
+
+    >>> panel = dice_tracker(seed=1)
+    """
+    return DicePanel(seed).view
+
+
+def robber_and_harbor() -> widgets.Widget:
+    """A widget that gives a knight's worth in cards, and a harbor's in pips.
+
+    >>> panel = robber_and_harbor()
+    """
+    return widgets.VBox([RobberPanel().view, HarborPanel().view]).add_class("robber-and-harbor")
+
+
 def page() -> widgets.Widget:
-    """All four panels, one under another."""
-    panels = building_times(), development_cards(), dice_tracker(), robber_and_harbor()
-    names = "Building times", "Development cards", "Dice tracker", "Robber and harbor"
-    links = " · ".join(f'<a href="#{name.lower().replace(" ", "-")}">{name}</a>' for name in names)
-    top = widgets.HTML(f"<h1>Catan at the table</h1><nav>{links}</nav>").add_class("catan")
-    return widgets.VBox([top, *panels])
+    """A widget with all the panels, one under another.
+
+    >>> panels = page()
+    """
+    return _page.Page().view

@@ -1,150 +1,227 @@
-"""The building-times calculator."""
+"""The building-times panel. Its state is one line of text; the grid and the ticks edit that line."""
 
-from functools import partial
-from typing import Any
+from collections.abc import Mapping
+from functools import lru_cache, partial
 
 import ipywidgets as widgets
 import pandas as pd
+from empiricaldist import Pmf
 
-from catan_kit import plots
-from catan_kit.panels import _parts
-from catan_kit.panels._parts import Entry, button, row
+from catan_kit.panels import _html
+from catan_kit.panels._chart import DASHED, Bars, Line, chart, colour_of
+from catan_kit.panels._controls import Entry, Widget, row, text_box
+from catan_kit.panels._panel import Panel
+from catan_kit.panels._position import HARBORS, Position, read_position
 from catan_lib import building, income, simulation, trade
 from catan_lib.checks import whole
 from catan_lib.rules import COSTS, NUMBERS, RESOURCES
 
-RUNS, MAX_ROLLS = 1000, 120
+RUNS = 1000
+MAX_ROLLS = 120
+USUAL_PRODUCTION = "brick 6; lumber 3 9; wool 10; grain 5; ore 8"
+NAMES = {item: item.replace("dev_", "development ") for item in COSTS}
 
 
-def building_times(
-    production: str = "brick 6; lumber 3 9; wool 10; grain 5; ore 8", *, seed: int = 0
-) -> _parts.Widget:
-    """Enter what each number brings you, and see how long each purchase takes."""
-    return _Calculator(production, seed).view
+class BuildingPanel(Panel):
+    title = "Building times"
+    intro = (
+        "How many cards does each number bring you? A settlement brings 1 and a city 2. "
+        "Press Enter or move on to see the new waits."
+    )
 
-
-class _Calculator:
-    def __init__(self, production: str, seed: int) -> None:
-        self.seed = seed
-        self.pinned: dict[str, Any] = {}
-        self.line = Entry("As text", income.text(production), income.table, self.from_line)
+    def __init__(self, production: income.Production = USUAL_PRODUCTION, seed: int = 0) -> None:
+        line = production if isinstance(production, str) else income.text(production)
+        self.position = read_position(line)  # the last one that could be read
+        super().__init__(
+            mine=text_box("The same as text, to copy or paste", str(self.position), read_position),
+            pinned=text_box("Pinned", "", read_position),
+            seed=text_box("Seed", str(whole("seed", seed)), partial(whole, "the seed")),
+        )
         self.cells = {
-            (r, n): Entry(f"{r} on {n}", "", partial(_cards, f"{r} on {n}"), self.from_cells)
-            for r in RESOURCES
-            for n in NUMBERS
+            (resource, number): self._cell(resource, number)
+            for resource in RESOURCES
+            for number in NUMBERS
         }
-        self.per_card = {r: widgets.HTML().add_class("centred").add_class(r) for r in RESOURCES}
-        self.harbors = {
-            name: widgets.Checkbox(description=name if ":" in name else f"2:1 {name}", indent=False)
-            for name in (trade.GENERIC, *RESOURCES)
-        }
-        self.note, self.result, self.chart = widgets.HTML(), widgets.HTML(), widgets.HTML()
-        _parts.follow(self.harbors.values(), self.update)
-
-        sheet = [
-            widgets.HTML(f"<b>{x}</b>").add_class("centred")
-            for x in ("", *NUMBERS, "rolls per card")
-        ]
-        for r in RESOURCES:
-            entries = [self.cells[r, n] for n in NUMBERS]
-            sheet += [widgets.HTML(r), *(entry.box for entry in entries), self.per_card[r]]
-            sheet.append(widgets.VBox([entry.message for entry in entries]).add_class("message"))
-        self.view = _parts.section(
-            "Building times",
-            "How many cards does each number bring you? Blank means 0. Times are in rolls from an "
-            "empty hand, with bank trades and fair dice, and with no robber. Dotted lines mark the "
-            "median, and the wait that nine tries in ten beat.",
-            widgets.GridBox(sheet).add_class("sheet"),
-            row(widgets.Label("Harbors"), *self.harbors.values()),
-            self.line.box.add_class("line"),
-            self.line.message,
+        self.ticks = {harbor: self._tick(harbor) for harbor in HARBORS}
+        self.lay_out(
+            self._grid(),
+            row(widgets.Label("My harbors"), *(tick.control for tick in self.ticks.values())),
+            self.entries["mine"].view,
             row(
-                button("Simulate again", self.again),
-                button("Pin this table", lambda: self.pin(self.position())),
-                button("Unpin", lambda: self.pin({})),
+                self.button("Undo", self.undo),
+                self.button("Pin to compare", self.pin),
+                self.button("Unpin", lambda: self.replace(pinned="")),
+                self.button("Simulate again", self.simulate_again),
             ),
-            *(self.result, self.chart, self.note),
         )
-        self.from_line()
 
-    def position(self) -> dict[str, Any]:
-        owned = ", ".join(name for name, box in self.harbors.items() if box.value)
-        return {"production": income.text(self.line.value), "harbors": owned}
+    def _cell(self, resource: str, number: int) -> Entry:
+        label = f"{resource} on {number}"
 
-    def from_line(self) -> None:
-        for (resource, number), cell in self.cells.items():
-            cell.fill(str(self.line.value.loc[resource, number] or ""))
-        self.update()
+        def cards(text: str) -> int:
+            return whole(f"cards of {label}", text.strip() or 0, 0, income.MOST_CARDS)
 
-    def from_cells(self) -> None:
-        self.line.fill(
-            income.text({r: {n: self.cells[r, n].value for n in NUMBERS} for r in RESOURCES})
+        cell = text_box(label, "", cards)
+        self.watch(cell, lambda _: self._cell_edited(resource, number))
+        return cell
+
+    def _tick(self, harbor: str) -> Entry:
+        label = harbor if harbor == trade.GENERIC else f"2:1 {harbor}"
+        tick = Entry(widgets.Checkbox(description=label, indent=False), str)
+        self.watch(tick, lambda _: self._harbors_edited())
+        return tick
+
+    def _grid(self) -> Widget:
+        squares = [widgets.HTML(f"<b>{heading}</b>") for heading in ("", *NUMBERS)]
+        for resource in RESOURCES:
+            squares.append(widgets.Label(resource))
+            squares += [self.cells[resource, number].view for number in NUMBERS]
+        return widgets.GridBox(squares).add_class("sheet")
+
+    def _cell_edited(self, resource: str, number: int) -> None:
+        cards = income.table(self.position.production)
+        try:
+            cards.loc[resource, number] = self.cells[resource, number].read()
+        except ValueError as error:
+            self.refuse(str(error))
+        else:
+            self.replace(mine=str(Position(income.text(cards), self.position.harbors)))
+
+    def _harbors_edited(self) -> None:
+        owned = tuple(harbor for harbor, tick in self.ticks.items() if tick.control.value)
+        self.replace(mine=str(Position(self.position.production, owned)))
+
+    def edited(self, name: str, before: str) -> None:
+        self.earlier.append({name: before})
+        self.refresh()
+
+    def pin(self) -> None:
+        position = self.entries["mine"].read()
+        if not position.production:
+            raise ValueError("an empty table has no waits to compare, so it was not pinned")
+        self.replace(pinned=str(position))
+
+    def simulate_again(self) -> None:
+        seed = self.entries["seed"].text
+        self.change(seed=str(int(seed) + 1) if seed.isdecimal() else "0")
+
+    def _fill_in(self, position: Position) -> None:
+        """Make the grid and the ticks show this position."""
+        self.position = position
+        cards = income.table(position.production).stack().to_dict()
+        with self.quietly():
+            for square, cell in self.cells.items():
+                cell.text = str(cards[square] or "")
+                cell.read()  # to take any red outline off
+            for harbor, tick in self.ticks.items():
+                tick.control.value = harbor in position.harbors
+
+    def answer(self, mine: Position, pinned: Position, seed: int) -> str:
+        self._fill_in(mine)
+        pin = _html.paragraph(f"Pinned: <code>{pinned}</code>") if pinned.production else ""
+        if not mine.production:
+            return _html.headline("With no production, you can never buy anything.") + pin
+        return "".join(
+            [
+                _html.columns(_waits_table(mine), _comparison(mine, pinned) + pin),
+                _html.paragraph(
+                    "These are exact, from an empty hand, with bank trades, fair dice and no robber.",
+                    "Below, dotted lines mark the waits that half and nine tenths of all tries beat.",
+                ),
+                _html.columns(*_charts(mine, pinned, seed)),
+                _rolls_per_card(mine),
+                _html.paragraph(f"The whole essay for this table: <code>{_command(mine)}</code>"),
+            ]
         )
-        self.update()
 
-    def again(self) -> None:
-        self.seed += 1
-        self.update()
 
-    def pin(self, position: dict[str, Any]) -> None:
-        self.pinned = position if position.get("production") else {}
-        self.pinned_exact = _exact(self.pinned) if self.pinned else {}
-        self.update()
+@lru_cache(maxsize=8)
+def _waits(position: Position) -> Mapping[str, Pmf]:
+    """The exact distribution of the rolls until each purchase."""
+    return {
+        item: building.exact(position.production, item, harbors=position.harbors) for item in COSTS
+    }
 
-    def update(self) -> None:
-        position = self.position()
-        for resource, rolls in income.rolls_per_card(self.line.value).items():
-            self.per_card[str(resource)].value = f"{rolls:.1f}".replace("inf", "never")
-        if not position["production"]:
-            self.result.value = _parts.sentences("With no production, you can never buy anything.")
-            self.chart.value = self.note.value = ""
-            return
-        exact = _exact(position)
-        times = building.simulate(**position, runs=RUNS, max_rolls=MAX_ROLLS, seed=self.seed)
-        summary = pd.DataFrame({"exact mean": {item: pmf.mean() for item, pmf in exact.items()}})
-        for name, share in (("median", 0.5), ("9 in 10 by", 0.9)):
-            summary[name] = [int(pmf.quantile(share)) for pmf in exact.values()]
-        summary[[f"runs past {MAX_ROLLS}", "simulated mean"]] = building.summary(times)
-        if self.pinned:
-            summary["pinned mean"] = [pmf.mean() for pmf in self.pinned_exact.values()]
-            summary["rolls saved"] = summary["pinned mean"] - summary["exact mean"]
-        self.result.value = _parts.table(summary.rename({"dev_card": "development card"}))
-        settings = " ".join(f'-p {name}="{value}"' for name, value in position.items() if value)
-        self.note.value = (
-            f"<p>Pinned: {'; harbors '.join(filter(None, self.pinned.values()))}</p>"
-            * bool(self.pinned)
-            + f"<p>The whole essay for this table: <code>catan run 07 {settings}</code></p>"
+
+def _by_purchase(columns: Mapping[str, list[float]], heading: str) -> pd.DataFrame:
+    return pd.DataFrame(columns, index=pd.Index(NAMES.values(), name=heading))
+
+
+def _waits_table(position: Position) -> str:
+    waits = _waits(position).values()
+    columns = {
+        "on average": [wait.mean() for wait in waits],
+        "half by": [int(wait.quantile(0.5)) for wait in waits],
+        "9 in 10 by": [int(wait.quantile(0.9)) for wait in waits],
+    }
+    return _html.table(_by_purchase(columns, "Rolls to buy"))
+
+
+def _comparison(mine: Position, pinned: Position) -> str:
+    if not pinned.production:
+        return ""
+    columns = {
+        "pinned": [wait.mean() for wait in _waits(pinned).values()],
+        "now": [wait.mean() for wait in _waits(mine).values()],
+    }
+    means = _by_purchase(columns, "On average")
+    means["rolls saved"] = means["pinned"] - means["now"]
+    return _html.table(means)
+
+
+def _charts(mine: Position, pinned: Position, seed: int) -> list[str]:
+    """For each purchase, simulated waits under the exact ones."""
+    runs = building.simulate(
+        mine.production, harbors=mine.harbors, runs=RUNS, max_rolls=MAX_ROLLS, seed=seed
+    )
+    exact = _waits(mine)
+    before = _waits(pinned) if pinned.production else {}
+    longest = max(wait.quantile(0.99) for wait in [*exact.values(), *before.values()])
+    rolls = pd.RangeIndex(1, int(min(longest, MAX_ROLLS)) + 1)
+
+    charts = []
+    for item in COSTS:
+        lines = [Line("exact", _chances(exact[item], rolls))]
+        if before:
+            lines.append(Line("pinned", _chances(before[item], rolls), dashes=DASHED))
+        marks = {"1/2": float(exact[item].quantile(0.5)), "9/10": float(exact[item].quantile(0.9))}
+        title = f"{NAMES[item].capitalize()}: {_simulated_mean(runs[item])}"
+        bars = _histogram(runs[item], rolls)
+        charts.append(
+            chart(title, across="rolls until you can buy", bars=bars, lines=lines, marks=marks)
         )
-        draw = partial(self.draw, times.fillna(-1), exact, summary)
-        self.chart.value = _parts.picture(draw, "Rolls until each purchase", 2, 2)
-
-    def draw(
-        self, times: pd.DataFrame, exact: dict[str, Any], summary: pd.DataFrame, ax: Any
-    ) -> None:
-        curves = {"exact": exact} | ({"pinned": self.pinned_exact} if self.pinned else {})
-        last = max(pmf.quantile(0.99) for pmfs in curves.values() for pmf in pmfs.values())
-        waits = pd.RangeIndex(1, int(min(last, MAX_ROLLS)) + 1, name="rolls")
-        panels, marks = {}, []
-        for item in COSTS:
-            median, slow, rolls = (
-                summary["median"][item],
-                summary["9 in 10 by"][item],
-                times[item].to_numpy(),
-            )
-            drawn = {name: pmfs[item].reindex(waits, fill_value=0) for name, pmfs in curves.items()}
-            title = f"{item.replace('dev_', '')}: median {median}, 9 in 10 by {slow}"
-            panels[title] = pd.DataFrame(
-                {"simulated": [simulation.share(rolls == n) for n in waits]} | drawn
-            )
-            marks.append([x for x in (median, slow) if x <= waits[-1]])
-        axes = plots.grid(plots.histogram, panels, ax=ax, unit="share of runs", percent=True)
-        for panel, places in zip(axes, marks, strict=True):
-            panel.vlines(places, 0, 1, "0.4", ":", lw=1, transform=panel.get_xaxis_transform())
+    return charts
 
 
-def _cards(label: str, text: str) -> int:
-    return whole(label, text.strip() or 0, 0, income.MOST_CARDS)
+def _chances(wait: Pmf, rolls: pd.RangeIndex) -> "pd.Series[float]":
+    return pd.Series(wait.ps, index=wait.qs).reindex(rolls, fill_value=0)
 
 
-def _exact(position: dict[str, Any]) -> dict[str, Any]:
-    return {item: building.exact(item=item, **position) for item in COSTS}
+def _histogram(waits: "pd.Series[int]", rolls: pd.RangeIndex) -> Bars:
+    finished_on = waits.fillna(-1).to_numpy(dtype=int)
+    shares = [simulation.share(finished_on == roll) for roll in rolls]
+    return Bars(
+        f"{RUNS:,} tries (95% range)",
+        heights=pd.Series([share.value for share in shares], rolls),
+        margins=pd.Series([share.margin for share in shares], rolls),
+        colour=colour_of("simulated"),
+    )
+
+
+def _simulated_mean(waits: "pd.Series[int]") -> str:
+    if waits.hasnans:  # a mean of the others would be too low
+        return f"{waits.isna().sum():,} of the tries took over {MAX_ROLLS} rolls"
+    return f"{simulation.mean(waits):.2f} in the tries"
+
+
+def _rolls_per_card(position: Position) -> str:
+    rates = income.rolls_per_card(position.production)
+    each = [f"{resource} {rolls:.1f}".replace("inf", "never") for resource, rolls in rates.items()]
+    return _html.paragraph(f"Rolls for each card: {', '.join(each)}.")
+
+
+def _command(position: Position) -> str:
+    command = f'catan run 07 -p production="{position.production}"'
+    if position.harbors:
+        command += f' -p harbors="{", ".join(position.harbors)}"'
+    return command

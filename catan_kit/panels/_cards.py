@@ -1,133 +1,167 @@
-"""The development-card calculator."""
+"""The development-card panel. Its log has an item for each draw, such as "mine:knight"."""
 
 from collections import Counter
-from functools import partial
-from typing import Any
+from dataclasses import dataclass, field
 
-import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
-from catan_kit import plots
-from catan_kit.panels import _parts
-from catan_kit.panels._parts import Entry, button, row
+from catan_kit.essay.words import plural
+from catan_kit.panels import _html
+from catan_kit.panels._chart import Bars, chart, colour_of
+from catan_kit.panels._controls import columns, menu, row, text_box
+from catan_kit.panels._panel import GamePanel
+from catan_kit.panels._target import CARD_NAMES, Target, in_words, read_target
 from catan_lib import dev_cards
-from catan_lib.checks import number, whole
+from catan_lib.checks import choice, number
 from catan_lib.rules import DECK, PRICES
-from catan_lib.typed import counts
+from catan_lib.typed import items
 
-MINE, THEIRS, FACE_DOWN, TURNED_UP = "mine", "theirs", "face down", "turned up"
+MINE, THEIRS, FACE_DOWN, TURNED_UP = "mine", "theirs", "hidden", "shown"
+BUTTONS = {
+    MINE: "I draw it",
+    THEIRS: "A rival draws it",
+    FACE_DOWN: "A rival draws unseen",
+    TURNED_UP: "A rival reveals it",
+}
+ANY_CARD = "random"
 
 
-def development_cards(*, seed: int | None = None) -> _parts.Widget:
-    """Set a target, draw cards for yourself or an opponent, and see what is still to pay."""
-    return _Calculator(seed).view
+@dataclass
+class Draws:
+    """Where the cards drawn so far have gone."""
 
+    mine: Counter[str] = field(default_factory=Counter)
+    theirs: Counter[str] = field(default_factory=Counter)
+    face_down: int = 0
+    latest: str = ""  # the last draw, as a sentence
 
-class _Calculator:
-    def __init__(self, seed: int | None) -> None:
-        self.rng = np.random.default_rng(seed)
-        self.moves: list[tuple[str, str]] = []
-        self.target = Entry("Target", "3 points", _target, self.update)
-        self.extra = Entry("An extra point is worth", "0", _worth, self.update)
-        self.roads = widgets.Dropdown(options=[2, 1, 0], description="Road Building cards of use")
-        kinds = [("a random card", ""), *((card.replace("_", " "), card) for card in DECK)]
-        self.card = widgets.Dropdown(options=kinds, description="Card")
-        self.message, self.result, self.chart = _parts.Message(), widgets.HTML(), widgets.HTML()
-        _parts.follow([self.roads], self.update)
-        actions = {
-            "Draw for me": MINE,
-            "Draw for an opponent": THEIRS,
-            "Opponent draws face down": FACE_DOWN,
-            "Turn one up": TURNED_UP,
-        }
-        self.view = _parts.section(
-            "Development cards",
-            "Give the target as points (<i>3 points</i>; three knights count as two) or as cards "
-            "(<i>3 knights, 1 victory point</i>). Worths are in resources.",
-            row(self.target.box.add_class("line"), self.target.message),
-            row(self.roads, self.extra.box, self.extra.message),
-            row(self.card, *(button(label, self.drawer(move)) for label, move in actions.items())),
-            row(
-                button("Undo", lambda: self.keep(self.moves[:-1])),
-                button("Reset", lambda: self.keep([])),
-            ),
-            *(self.message, self.result, self.chart),
-        )
-        self.update()
+    def unseen(self) -> dict[str, int]:
+        """The cards in the deck or face down, by kind."""
+        return {card: DECK[card] - self.mine[card] - self.theirs[card] for card in DECK}
 
-    def position(self) -> tuple[dict[str, Any], int]:
-        hand = Counter(card for move, card in self.moves if move == MINE)
-        gone = Counter(card for move, card in self.moves if move in (THEIRS, TURNED_UP))
-        kinds = Counter(move for move, _ in self.moves)
-        return {"hand": hand, "gone": gone}, kinds[FACE_DOWN] - kinds[TURNED_UP]
+    def in_deck(self) -> int:
+        return sum(self.unseen().values()) - self.face_down
 
-    def drawer(self, move: str) -> Any:
-        def draw() -> None:
-            seen, face_down = self.position()
-            unseen = dev_cards.remaining(**seen)
-            if move == TURNED_UP and not face_down:
-                raise ValueError("No card is face down.")
-            if move != TURNED_UP and unseen.sum() == face_down:
-                raise ValueError("The deck is empty.")
-            card = self.card.value or self.rng.choice(unseen.index.repeat(unseen))
-            if move != FACE_DOWN and not unseen[card]:
-                raise ValueError(f"No {card.replace('_', ' ')} card is left.")
-            self.keep([*self.moves, (move, card)])
+    def check(self, move: str) -> None:
+        """Raise ValueError unless there is a card for this move."""
+        if move == TURNED_UP and not self.face_down:
+            raise ValueError("no rival has an unseen card to reveal")
+        if move != TURNED_UP and not self.in_deck():
+            raise ValueError("the deck is empty")
 
-        return lambda: self.message.attempt(draw)
-
-    def keep(self, moves: list[tuple[str, str]]) -> None:
-        self.moves, self.message.value = moves, ""
-        self.update()
-
-    def update(self) -> None:
-        seen, face_down = self.position()
-        worth = {"road_cards": self.roads.value, "extra_point": self.extra.value}
-        ahead = dev_cards.outlook(self.target.value, face_down=face_down, **seen, **worth)
-        unseen = dev_cards.remaining(**seen)
-        held = {"unseen": unseen, "mine": seen["hand"], "opponents'": seen["gone"]}
-        cards = pd.DataFrame(
-            [{c.replace("_", " "): n[c] for c in DECK} for n in held.values()], list(held)
-        )
-        deck = (
-            f"Cards in the deck: {unseen.sum() - face_down}. Face down with opponents: {face_down}."
-        )
-        self.result.value = _parts.table(cards) + _parts.sentences(deck, _status(ahead))
-        if ahead.draws is None or ahead.draws.mean() == 0:
-            self.chart.value = ""
+    def make(self, move: str, card: str) -> None:
+        self.check(move)
+        if move == FACE_DOWN:
+            self.face_down += 1
+            self.latest = "A rival drew a card unseen."
             return
-        resources = pd.Series(
-            {"raw": PRICES["dev_card"] * ahead.draws.mean(), "discounted": ahead.net_cost}
-        )
-        costs = pd.DataFrame(
-            {"in cards": resources / PRICES["dev_card"], "in resources": resources}
-        )
-        self.result.value += _parts.table(costs.rename_axis("still to pay"))
-        draw = partial(plots.histogram, ahead.draws, unit="chance", percent=True)
-        title, colour = "Cards still to draw", "development card"
-        self.chart.value = _parts.picture(lambda ax: draw(title=title, colour=colour, ax=ax), title)
+        card = choice("card", card, DECK)
+        if not self.unseen()[card]:
+            raise ValueError(f"no {CARD_NAMES[card]} is left")
+        holder = self.mine if move == MINE else self.theirs
+        holder[card] += 1
+        if move == TURNED_UP:
+            self.face_down -= 1
+        who = {MINE: "You drew", THEIRS: "A rival drew", TURNED_UP: "A rival revealed"}[move]
+        self.latest = f"{who} a {CARD_NAMES[card]}."
 
 
-def _status(ahead: dev_cards.Outlook) -> str:
-    if ahead.draws is None:
-        return "<b>The target is out of reach.</b>"
-    if ahead.draws.mean() == 0:
-        return f"<b>The target is {'overshot' if ahead.p_overshoot else 'met'}.</b>"
-    risk = (
-        f"The face-down cards put the target <b>out of reach with chance {1 - ahead.p_reachable:.1%}</b>; "
-        "the rest supposes that they do not. "
+def read_draws(log: str) -> Draws:
+    draws = Draws()
+    for item in items(log):
+        move, _, card = item.partition(":")
+        draws.make(choice("draw", move, BUTTONS), card)
+    return draws
+
+
+class CardPanel(GamePanel):
+    title = "Development cards"
+    intro = (
+        "Say what you want, such as <i>3 points</i>, <i>largest army</i> or "
+        "<i>2 knights and 1 monopoly</i>. Then note each card as it is drawn."
     )
-    overshoot = f"Chance of one point too many: {ahead.p_overshoot:.1%}."
-    return risk * (ahead.p_reachable < 1) + overshoot * (ahead.p_overshoot > 0)
+    log = "draws"
 
+    def __init__(self, seed: int | None = None) -> None:
+        self.rng = np.random.default_rng(seed)
+        super().__init__(
+            target=text_box("Target", "3 points", read_target),
+            roads=menu("Road Building cards that I could use", {"both": 2, "one": 1, "none": 0}, 2),
+            extra=text_box("Resources that a spare point is worth", "0", _worth),
+            draws=text_box("Draws", "", read_draws),
+        )
+        kinds = {name: card for card, name in CARD_NAMES.items()}
+        self.card = menu("The next card", {"pick one at random": ANY_CARD} | kinds, ANY_CARD, str)
+        self.lay_out(
+            self.entries["target"].view,
+            columns(self.entries["roads"].view, self.entries["extra"].view, self.card.view),
+            row(*(self.button(label, self.draw, move) for move, label in BUTTONS.items())),
+            self.undo_and_new_game(),
+        )
 
-def _target(text: str) -> dev_cards.Target:
-    points = text.strip().lower().removesuffix("s").removesuffix("point").strip()
-    if not any(map(str.isalpha, points)):
-        return whole("the target's points", points, 0, 99)
-    return dict(zip(DECK, counts("development card", text, DECK), strict=True))
+    def draw(self, move: str) -> None:
+        draws = self.entries["draws"].read()
+        draws.check(move)
+        card = self.card.read()
+        if card == ANY_CARD:
+            card = self.rng.choice(list(Counter(draws.unseen()).elements()))
+        draws.make(move, card)
+        self.add(move if move == FACE_DOWN else f"{move}:{card}")
+
+    def answer(self, target: Target, roads: int, extra: float, draws: Draws) -> str:
+        outlook = dev_cards.outlook(
+            target,
+            hand=draws.mine,
+            gone=draws.theirs,
+            face_down=draws.face_down,
+            road_cards=roads,
+            extra_point=extra,
+        )
+        said = _html.headline(draws.latest, _prospects(outlook)) + _html.paragraph(in_words(target))
+        if outlook.draws is None or outlook.draws.mean() == 0:
+            return said + _html.columns(_whereabouts(draws))
+        bars = Bars("chance", outlook.draws, colour_of("development card"))
+        return said + _html.columns(
+            _costs(outlook.draws.mean(), outlook.net_cost) + _whereabouts(draws),
+            chart("The chance of needing so many cards", across="cards still to buy", bars=bars),
+        )
 
 
 def _worth(text: str) -> float:
-    return number("an extra point's worth", text.strip() or 0, 0, 100)
+    return number("a spare point's worth", text.strip() or 0, 0, 100)
+
+
+def _prospects(outlook: dev_cards.Outlook) -> str:
+    if outlook.draws is None:
+        return "<b>The target is out of reach.</b>"
+    if outlook.draws.mean() == 0:
+        return f"<b>The target is {'overshot' if outlook.p_overshoot else 'met'}.</b>"
+    said = f"Expect to buy <b>{outlook.draws.mean():.1f} more cards</b>."
+    if outlook.p_reachable < 1:
+        said += (
+            " That supposes that the deck still has what you need: the rivals' unseen cards put "
+            f"the target <b>out of reach with chance {1 - outlook.p_reachable:.1%}</b>."
+        )
+    if outlook.p_overshoot > 0:
+        said += f" The chance of a point to spare is {outlook.p_overshoot:.1%}."
+    return said
+
+
+def _costs(cards: float, net_cost: float) -> str:
+    rows = pd.Index(["full price", "less what the cards give back"], name="Still to pay")
+    resources = pd.Series([PRICES["dev_card"] * cards, net_cost], rows)
+    return _html.table(
+        pd.DataFrame({"cards": resources / PRICES["dev_card"], "resources": resources})
+    )
+
+
+def _whereabouts(draws: Draws) -> str:
+    places = {"mine": draws.mine, "rivals'": draws.theirs, "unseen": draws.unseen()}
+    counts = pd.DataFrame(
+        {place: [cards[card] for card in DECK] for place, cards in places.items()},
+        index=pd.Index([CARD_NAMES[card].removesuffix(" card") for card in DECK], name="Card"),
+    )
+    return _html.table(counts) + _html.paragraph(
+        f"The deck has {plural(draws.in_deck(), 'card')}, and rivals hold {draws.face_down} unseen."
+    )

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logsumexp
+import pandas as pd
+from scipy.special import logsumexp, softmax
 
 from catan_lib.dice.balanced import Balanced
 from catan_lib.dice.fair import Fair
@@ -17,6 +18,10 @@ from catan_lib.simulation import Array, Estimate
 
 CONVINCING = math.log2(20)  # bits; fair dice ever reach it in at most one game in 20
 USUAL_TABLES = (2, 3, 4)  # the numbers of players to weigh when a log does not say
+
+MISTYPED = "one mistyped roll"
+LEFT_OUT = "one roll left out"
+LATE_START = "a log that starts mid-game"
 
 _EXPLAINED_ROLLS = 400  # how much of a long log a fault has to explain
 _BEYOND_DOUBT = 2000  # dice that fit this many rolls have met a slip, not a refutation
@@ -80,8 +85,8 @@ def excuses(models: Sequence[Balanced], totals: Array) -> list[str]:
     needed = max(at + model.cycle for model, at in ruled_out_at.items())
     log = totals[: max(_EXPLAINED_ROLLS, needed)]
     if len(log) > _BEYOND_DOUBT:
-        return ["one mistyped roll"]
-    by_model = [_bits_given_a_fault(model, log, at) for model, at in ruled_out_at.items()]
+        return [MISTYPED]
+    by_model = [bits_given_a_fault(model, log, at) for model, at in ruled_out_at.items()]
     return [
         fault
         for fault in by_model[0]
@@ -89,37 +94,61 @@ def excuses(models: Sequence[Balanced], totals: Array) -> list[str]:
     ]
 
 
-def _bits_given_a_fault(model: Balanced, log: Array, ruled_out_at: int) -> dict[str, float]:
+def bits_given_a_fault(model: Balanced, log: Array, ruled_out_at: int) -> dict[str, float]:
     """The model's evidence over fair dice if the log has one fault, for each kind of fault.
 
     Each is averaged over every way that it could happen. Only a slip shortly before the impossible
     roll can undo it, so slips elsewhere count as ways but need no computing.
     """
-
-    def log_chance(games: Array | list[Array], unseen: int = 0) -> Array:
-        with np.errstate(divide="ignore"):
-            return np.asarray(np.log(model.chances(np.array(games))[:, unseen:]).sum(axis=1))
-
-    places = range(max(0, ruled_out_at - 3 * model.cycle), ruled_out_at)
-    slips = [(place, total) for place in places for total in TOTALS]
-    corrected = [np.concatenate([log[:at], [total], log[at + 1 :]]) for at, total in slips]
-    completed = [np.concatenate([log[:at], [total], log[at:]]) for at, total in slips]
+    slips = _slips(model, log, ruled_out_at)
     wrong_totals = len(TOTALS) - 1
 
     starts = model.roll(games=_UNSEEN_STARTS, rolls=2 * model.cycle)
     copies = np.tile(log, (_UNSEEN_STARTS, 1))
     late = [
-        log_chance(np.hstack([starts[:, :unseen], copies]), unseen)
+        _log_chance(model, np.hstack([starts[:, :unseen], copies]), unseen)
         for unseen in range(1, 2 * model.cycle)
     ]
 
     log_chances = {
-        "one mistyped roll": logsumexp(log_chance(corrected)) - math.log(wrong_totals * len(log)),
-        "one roll left out": logsumexp(log_chance(completed)) - math.log(len(log)),
-        "a log that starts mid-game": logsumexp(late) - math.log(np.size(late)),
+        MISTYPED: logsumexp(slips[MISTYPED]) - math.log(wrong_totals * len(log)),
+        LEFT_OUT: logsumexp(slips[LEFT_OUT]) - math.log(len(log)),
+        LATE_START: logsumexp(late) - math.log(np.size(late)),
     }
     fair = Fair().log2_likelihood(log)
     return {fault: float(ln / math.log(2) - fair) for fault, ln in log_chances.items()}
+
+
+def slip_chances(model: Balanced, log: Array, ruled_out_at: int, fault: str) -> pd.DataFrame:
+    """Given that one roll was MISTYPED or LEFT_OUT, the chance of each place and true total.
+
+    Rows are rolls, counting from 1, and columns are totals.
+
+    >>> slip_chances(Balanced(), np.array([2, 2]), 2, MISTYPED).sum(axis=1).round(1).tolist()
+    [0.5, 0.5]
+    """
+    slips = _slips(model, log, ruled_out_at)[fault]
+    return pd.DataFrame(softmax(slips), slips.index, slips.columns)
+
+
+def _slips(model: Balanced, log: Array, ruled_out_at: int) -> dict[str, pd.DataFrame]:
+    """The log chance of the game with one slip put right, by its roll (from 1) and true total."""
+    places = range(max(0, ruled_out_at - 3 * model.cycle), ruled_out_at)
+    slips = [(place, total) for place in places for total in TOTALS]
+    games = {
+        MISTYPED: [np.concatenate([log[:at], [total], log[at + 1 :]]) for at, total in slips],
+        LEFT_OUT: [np.concatenate([log[:at], [total], log[at:]]) for at, total in slips],
+    }
+    rolls = [place + 1 for place in places]
+    return {
+        fault: pd.DataFrame(_log_chance(model, put_right).reshape(len(rolls), -1), rolls, TOTALS)
+        for fault, put_right in games.items()
+    }
+
+
+def _log_chance(model: Balanced, games: Array | list[Array], unseen: int = 0) -> Array:
+    with np.errstate(divide="ignore"):
+        return np.asarray(np.log(model.chances(np.array(games))[:, unseen:]).sum(axis=1))
 
 
 def rolls_to_tell(dice_model: DiceModel, *, games: int = 2000, seed: int = 0) -> Estimate:
