@@ -1,12 +1,19 @@
-"""`make tune`: search for each player's best habits, on boards and rolls that no essay uses."""
+"""`make tune`: the standard player's weights, and the racers' habits, on seeds of their own.
 
+`python -m catan_kit.run.tune game` (or `race`) does one of the two.
+"""
+
+import sys
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from tqdm import tqdm
 
 from catan_kit import places
 from catan_lib import counting, race, simulation
+from catan_lib.game import tuning
 
 SEED = 2**40
 BOARDS = 2000
@@ -17,6 +24,38 @@ CHOICES: dict[str, list[Any]] = {
     "waste": [-99, 0, 0.5, 1, 2, 4, 99],
     "hold": [-99, 1, 2, 3, 99],
 }
+
+GENERATIONS = 90
+POPULATION = 48
+GAMES = 9600  # in each generation
+STEP = 0.35
+PULL = 0.001  # toward the starting values, so that a weight which hardly matters does not drift
+
+
+def standard_weights(players: int) -> dict[str, float]:
+    """Weights for a table of this size, by Hansen's CMA-ES. Each generation plays itself.
+
+    The games are noisy, so the step stays fixed, and the answer is the mean of the last third.
+    """
+    import cma  # only developers have it
+
+    options = {
+        "popsize": POPULATION,
+        "CMA_diagonal": True,
+        "CMA_cmean": 0.7,
+        "AdaptSigma": False,
+        "seed": players,
+        "verbose": -9,
+    }
+    search = cma.CMAEvolutionStrategy(np.zeros(tuning.SIZE), STEP, options)
+    means = []
+    for generation in tqdm(range(GENERATIONS), f"{players} players"):
+        steps = np.array(search.ask())
+        won = tuning.win_rates(steps, players, GAMES, seed=1000 * players + generation)
+        search.tell(list(steps), list(PULL * (steps**2).sum(axis=1) - won))
+        means.append(search.mean.copy())
+    settled = np.mean(means[-GENERATIONS // 3 :], axis=0)
+    return {name: float(value) for name, value in tuning.weights_at(settled).items()}
 
 
 def tuned(forecaster: counting.Forecaster, rules: race.Rules, rival: race.Plan | None) -> race.Plan:
@@ -56,4 +95,8 @@ def racers_habits() -> pd.DataFrame:
 
 
 if __name__ == "__main__":
-    racers_habits().to_csv(places.HOME / "data/policies/habits.csv", index=False)
+    wanted = sys.argv[1:] or ["game", "race"]
+    if "game" in wanted:
+        tuning.save(two=standard_weights(2), four=standard_weights(4))
+    if "race" in wanted:
+        racers_habits().to_csv(places.HOME / "data/policies/habits.csv", index=False)

@@ -17,9 +17,11 @@ from catan_lib.game._table import NOBODY, NOTHING, SEATS, Table, hand_of
 class Occasion(IntEnum):
     DEV_CARD = 0
     STEAL = 1
-    CHOICE = 2  # a player's own coin
+    RANDOM_MOVE = 2
     UNKNOWN_CARD = 3
     UNKNOWN_DEV_CARD = 4
+    TIE = 5
+    MISJUDGEMENT = 6
 
 
 _OCCASIONS = len(Occasion)

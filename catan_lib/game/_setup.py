@@ -126,7 +126,7 @@ def _survey(tables: Array) -> None:
     """Add up each corner's pips, and put the robber on the desert, or off a board that has none."""
     is_resource = tables["hex_resource"][..., None] == np.arange(RESOURCES)
     hex_pips = is_resource * PIPS_OF[tables["hex_number"]][..., None]
-    tables["corner_pips"] = TOUCHES @ hex_pips
+    tables["corner_pips"] = TOUCHES @ hex_pips.astype(float)  # far quicker than in integers
     is_desert = tables["hex_resource"] == NOTHING
     tables["robber"] = np.where(is_desert.any(axis=1), is_desert.argmax(axis=1), NOTHING)
 

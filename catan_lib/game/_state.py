@@ -40,7 +40,7 @@ from catan_lib.game._table import (
     points,
     points_shown,
 )
-from catan_lib.game._typed_moves import read_move, read_seat
+from catan_lib.game._typed_moves import read_move, read_moves, read_seat
 from catan_lib.simulation import Array
 
 COLOURS = ("Red", "Blue", "White", "Orange")  # the seats' names, unless a file gives others
@@ -203,8 +203,13 @@ class State:
         """The state after a move. Chance decides an outcome that the move does not give.
 
         An illegal move raises ValueError, which names the rule that it breaks.
+        Text may hold several moves, as in "play knight, then robber D3".
         """
-        return self._step(move)[0]
+        state = self
+        steps = read_moves(move, self.names, self._colours) if isinstance(move, str) else [move]
+        for step in steps:
+            state, _ = state._step(step)
+        return state
 
     def view(self, seat: int | str) -> "State":
         """The state as a seat knows it: cards that it cannot be sure of are only counts."""

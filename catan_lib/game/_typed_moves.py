@@ -53,6 +53,11 @@ def read_move(text: str, names: Sequence[str], colours: Sequence[str] = ()) -> M
     return move_of(_ONE_WORD[word])
 
 
+def read_moves(text: str, names: Sequence[str], colours: Sequence[str] = ()) -> list[Move]:
+    """Moves in a row, as `advise` writes them: "trade ore 4 for grain 1, then city D3"."""
+    return [read_move(part, names, colours) for part in re.split(r"(?i),\s*then\s", text)]
+
+
 def read_seat(text: object, names: Sequence[str], colours: Sequence[str] = ()) -> int:
     wanted = squeezed(text)
     for spellings in (names, colours, range(len(names))):
