@@ -115,7 +115,7 @@ def _wins(
     def block(rng: np.random.Generator, part: range) -> Array:
         luck = rng.integers(2**63)
         played = [starts[line].winners(np.random.default_rng(luck), len(part)) for line in lines]
-        return np.array(played) == seat
+        return np.asarray(np.array(played) == seat)
 
     size = min(BLOCK // 2, math.ceil(games / 2))
     won = np.hstack(list(simulation.blocks(block, games, size, seed)))

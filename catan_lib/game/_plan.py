@@ -238,7 +238,7 @@ def _award_worth(
         worth *= me.road_ahead if longer > to_beat else 0.0
     if longer > to_beat and table.longest_road != seat:
         worth += _if_it_wins(table, seat, rules.AWARD_POINTS)
-    return worth
+    return float(worth)
 
 
 @inner
