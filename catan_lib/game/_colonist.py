@@ -67,7 +67,7 @@ def _unwrapped(text: str) -> Json:
     try:
         replay = json.loads(text)
     except json.JSONDecodeError as error:
-        raise ValueError(f"line {error.lineno}: this JSON is damaged or cut short") from None
+        raise ValueError(f"line {error.lineno}: this is not plain JSON, or is cut short") from None
     except RecursionError:
         raise ValueError("this JSON is nested too deeply to be a replay") from None
     if isinstance(replay, dict) and isinstance(replay.get("data"), dict):

@@ -38,7 +38,10 @@ def _centre(place: Json) -> tuple[int, int]:
 
 def _corner(place: Json, step: tuple[int, int]) -> int:
     x, y = _centre(place)
-    return geometry.POINTS.index((x + step[0], y + step[1]))
+    point = x + step[0], y + step[1]
+    if point not in geometry.POINTS:
+        raise ValueError(f"this replay has a place off the island; {_ONLY_THE_BASE_GAME}")
+    return geometry.POINTS.index(point)
 
 
 def hex_at(place: Json) -> int:
@@ -58,7 +61,7 @@ def opening(replay: Json, *, has_deals: bool, seed: int) -> State:
     """The game before its draft, with the seats in their order of play."""
     settings = replay["gameSettings"]
     for setting, other_game in _OTHER_GAMES.items():
-        if settings.get(setting):
+        if settings.get(setting) not in (None, 0, "0"):
             raise ValueError(f"this replay is of {other_game}; {_ONLY_THE_BASE_GAME}")
     players = len(replay["playOrder"])
     if not 2 <= players <= 4:

@@ -45,7 +45,9 @@ def read(path: str | Path, *, seed: int = 0) -> Record:
         source, text = "the game", decoded(path.encode(errors="replace"), MAX_BYTES)
     else:
         source, text = Path(path).name, decoded(path, MAX_BYTES)
-    if _JSON.match(text):
+    if not text.strip():
+        raise ValueError(f"{source} is empty")
+    if _JSON.match(text) or '"eventHistory"' in text:
         return read_replay(text, source, seed)
     at_most(f"{source}: the number of characters", len(text), MAX_TYPED)
     return read_typed(text, source, seed)

@@ -47,6 +47,7 @@ class Line:
 class Sections:
     source: str
     board: list[tuple[int, str]] = field(default_factory=list)
+    board_has_begun: bool = False
     settings: dict[str, Line] = field(default_factory=dict)
     players: list[Line] = field(default_factory=list)
     moves: list[Line] = field(default_factory=list)
@@ -110,7 +111,8 @@ def _sort(line: Line, sections: Sections) -> None:
         sections.players.append(labelled)
     elif is_part_of_a_board(line.text) and not _is_a_player(label, sections):
         sections.board.append((line.number, line.text))
-    elif not any(is_part_of_a_board(text) for _, text in sections.board) and not sections.players:
+        sections.board_has_begun = True
+    elif not sections.board_has_begun and not sections.players:
         sections.board.append((line.number, line.text))  # a title, of which the board will warn
     elif colon and (not rest or _is_a_player(label, sections)):
         sections.players.append(labelled)

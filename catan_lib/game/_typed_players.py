@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from catan_lib.checks import quoted, whole
+from catan_lib.checks import at_most, quoted, whole
 from catan_lib.game._names import check_distinct, name_and_colour, squeezed
 from catan_lib.game._state import COLOURS
 from catan_lib.game._table import NOBODY, SEATS
 from catan_lib.game._typed_lines import CLAUSE, Line, Sections, parts_of
 from catan_lib.game._typed_moves import read_seat
 
+MAX_CLAUSES = 100  # of each kind
 _KINDS = (
     *("settlements", "cities", "roads", "hand", "cards", "played"),
     *("holds", "seen", "idle", "accepts"),
@@ -85,6 +86,7 @@ def read_clauses(sections: Sections, names: tuple[str, ...], colours: tuple[str,
                 if is_repeated and clause.kind in ("hand", "cards", "played", "idle"):
                     raise ValueError(f"`{clause.kind}` is given twice for {names[seat]}")
                 clauses[clause.kind].append(clause)
+                at_most(f"the count of `{clause.kind}`", len(clauses[clause.kind]), MAX_CLAUSES)
     return clauses
 
 
