@@ -118,7 +118,9 @@ def test_text_stays_text(catan, study, tmp_path, page):
     assert page.evaluate("window.broken") is None
     assert NASTY in page.locator("p", has_text="Hello").inner_text()
     assert (
-        page.locator("td").first.inner_text() == page.locator("img").get_attribute("alt") == NASTY
+        page.locator(".dataframe td").first.inner_text()
+        == page.locator("img").get_attribute("alt")
+        == NASTY
     )
     assert "$a$" in (tmp_path / "runs/figures/study/heights.svg").read_text()
     assert "\"'=1+" in (tmp_path / "runs/tables/study/heights.csv").read_text()
@@ -178,6 +180,7 @@ def test_the_wheel_works_in_an_empty_folder(tmp_path):
         )
     assert (empty / "runs/figures/01_dice_variance/wall.png").exists()
     assert (empty / "my-study/data/games/ranked-1v1.csv").exists()
+    assert (empty / "my-study/docs/formats.md").exists()
     assert len(list(empty.glob("my-study/notebooks/*.ipynb"))) == len(places.notebooks())
     shutil.rmtree(tmp_path / "env")
 
