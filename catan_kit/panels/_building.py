@@ -95,6 +95,13 @@ class BuildingPanel(Panel):
         self.earlier.append({name: before})
         self.refresh()
 
+    def undo(self) -> None:
+        """A bad cell never reached the line, so filling the grid in again takes it back."""
+        if any(cell.is_bad for cell in self.cells.values()) and not self.entries["mine"].is_bad:
+            self.refresh()
+        else:
+            super().undo()
+
     def pin(self) -> None:
         position = self.entries["mine"].read()
         if not position.production:
@@ -126,7 +133,7 @@ class BuildingPanel(Panel):
                 _html.columns(_waits_table(mine), _comparison(mine, pinned) + pin),
                 _html.paragraph(
                     "These are exact, from an empty hand, with bank trades, fair dice and no robber.",
-                    "Below, dotted lines mark the waits that half and nine tenths of all tries beat.",
+                    "Below, dotted lines mark the rolls by which half, and nine in ten, have bought.",
                 ),
                 _html.columns(*_charts(mine, pinned, seed)),
                 _rolls_per_card(mine),
@@ -211,7 +218,7 @@ def _histogram(waits: "pd.Series[int]", rolls: pd.RangeIndex) -> Bars:
 def _simulated_mean(waits: "pd.Series[int]") -> str:
     if waits.hasnans:  # a mean of the others would be too low
         return f"{waits.isna().sum():,} of the tries took over {MAX_ROLLS} rolls"
-    return f"{simulation.mean(waits):.2f} in the tries"
+    return f"simulated mean {simulation.mean(waits):.2f}"
 
 
 def _rolls_per_card(position: Position) -> str:

@@ -13,6 +13,7 @@ class Entry:
 
     def __init__(self, control: Widget, reader: Callable[[str], Any]) -> None:
         self.control = control
+        self.is_bad = False
         self._reader = reader
         # The outline goes on a box of its own: any change to a text control resets what is being typed.
         self.view = widgets.Box([control]).add_class("entry")
@@ -39,10 +40,14 @@ class Entry:
         try:
             value = self._reader(self.text)
         except ValueError:
-            set_class(self.view, "bad", True)
+            self._outline(True)
             raise
-        set_class(self.view, "bad", False)
+        self._outline(False)
         return value
+
+    def _outline(self, is_bad: bool) -> None:
+        self.is_bad = is_bad
+        set_class(self.view, "bad", is_bad)
 
 
 def text_box(label: str, text: str, reader: Callable[[str], Any]) -> Entry:

@@ -104,6 +104,7 @@ async function watchConnection() {
 
   if (status === 0) {
     disconnect("Run “catan panels” again, and this page will carry on by itself.");
+    find("#catan-disconnected button").hidden = true; // there is nothing to reconnect to yet
     while (status === 0) {
       await pause(CHECK_EVERY_MS);
       status = await kernelStatus();

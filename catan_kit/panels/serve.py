@@ -20,6 +20,7 @@ import nbformat
 from ipykernel.kernelspec import write_kernel_spec
 from jupyter_core.paths import jupyter_path, jupyter_runtime_dir, secure_write
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
@@ -33,6 +34,9 @@ def serve(port: int, browser: bool, idle_minutes: float) -> None:
     token = _token()
 
     class Server(Voila):  # type: ignore[misc]
+        def init_handlers(self) -> list[Any]:
+            return [("/login", _NoToken), *super().init_handlers()]
+
         def launch_browser(self) -> None:
             """Voilà calls this once it is listening. Its own would leave the token out."""
             address = f"{self.connection_url}?token={token}"
@@ -71,6 +75,14 @@ def _settings(port: int, token: str, idle_minutes: float) -> Config:
 def _allow_shutdown(request: Any, **_: object) -> None:
     """Set the cookie without which a closing page's request to end its kernel is refused."""
     request.xsrf_token  # noqa: B018 (reading it sets the cookie)
+
+
+class _NoToken(RequestHandler):
+    """In place of Jupyter's login page, whose advice does not work for this server."""
+
+    def get(self) -> None:
+        self.set_status(403)
+        self.finish("Open the whole address that “catan panels” printed, with its token.")
 
 
 class _Kernels(AsyncMappingKernelManager):

@@ -195,6 +195,7 @@ def test_the_server_wants_its_token_and_its_own_name(server):
     token = urlsplit(server.address).query
     kernel = "/api/kernels/0-0-0-0-0"
     assert get(server, f"{kernel}?{token}")[0] == 404  # let in, to find no such kernel
+    assert "“catan panels” printed" in get(server, "/login")[1]
     for path in ("/", kernel, f"{kernel}/channels"):
         assert get(server, path)[0] in (302, 403)
         assert get(server, f"{path}?token=wrong")[0] in (302, 403)

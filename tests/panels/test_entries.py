@@ -74,7 +74,9 @@ def test_the_waits_follow_the_grid_and_the_harbors():
 
     player.press("Simulate again")
     runs = building.simulate("grain 5; ore 6 6 8", harbors="ore", seed=1)
-    assert f"City: {building.summary(runs)['mean rolls']['city']:.2f}" in player.reads()
+    assert (
+        f"City: simulated mean {building.summary(runs)['mean rolls']['city']:.2f}" in player.reads()
+    )
 
 
 def test_a_mean_is_not_given_for_tries_that_were_cut_short():
@@ -123,6 +125,14 @@ def test_the_pin_outlasts_an_empty_table_and_unpinning_can_be_undone():
     player.press("Undo", "Undo")
     assert "Pinned: ore 8" in player.reads()
     assert player["ore on 8"].value == "1"
+
+
+def test_undo_takes_back_a_bad_cell_before_any_good_one():
+    player = Player(panels.building_times("ore 8"))
+    player.enter("ore on 6", "2")
+    player.enter("ore on 8", "101")
+    player.press("Undo")
+    assert (player["ore on 6"].value, player["ore on 8"].value, player.outlined()) == ("2", "1", [])
 
 
 # Every panel
