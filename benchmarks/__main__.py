@@ -162,10 +162,11 @@ def panels() -> None:
         page.goto(server.address, timeout=served.PATIENCE_MS)
         served.wait_for_panels(page)
         for panel, (label, texts) in edits.items():
-            clock, cpu = np.transpose([served.edit(server, page, panel, label, t) for t in texts])
+            times = [served.edit(server, page, panel, label, text) for text in texts]
+            clock, cpu, kernel = np.median(times, axis=0)
             print(
-                f"{panel}: median {np.median(clock):.2f} s, slowest {max(clock):.2f} s (goal 0.2); "
-                f"the kernel's CPU time: median {np.median(cpu):.2f} s"
+                f"{panel}: median {clock:.2f} s (goal 0.2); CPU time {cpu:.2f} s with the browser's, "
+                f"{kernel:.2f} s in the kernel"
             )
 
 

@@ -89,14 +89,27 @@ def wait_for_panels(page: Page) -> None:
     page.locator("html.catan-ready").wait_for(timeout=PATIENCE_MS)
 
 
-def edit(server: Server, page: Page, panel: str, label: str, text: str) -> tuple[float, float]:
-    """The seconds from pressing Enter to a new answer: by the clock, and of the kernel's CPU."""
-    (kernel,) = server.kernels()
-    box = page.get_by_label(label, exact=True)
-    box.fill(text)
+def edit(server: Server, page: Page, panel: str, label: str, text: str) -> list[float]:
+    """Seconds from Enter to a new answer: by the clock, of all processes' CPU, and of the kernel's."""
+    page.get_by_label(label, exact=True).fill(text)
     answer = f"document.querySelector('.{panel} .answer').innerHTML"
     page.evaluate(f"window.before = {answer}, 0")
-    clock, cpu = time.perf_counter(), sum(kernel.cpu_times()[:2])
+    page.wait_for_timeout(500)  # for the browser to finish drawing what was typed
+    everything, kernels = psutil.Process().children(recursive=True), server.kernels()
+
+    def clocks() -> list[float]:
+        return [time.perf_counter(), _cpu_seconds(everything), _cpu_seconds(kernels)]
+
+    before = clocks()
     page.keyboard.press("Enter")
     page.wait_for_function(f"{answer} != window.before", timeout=PATIENCE_MS)
-    return time.perf_counter() - clock, sum(kernel.cpu_times()[:2]) - cpu
+    return [end - start for start, end in zip(before, clocks(), strict=True)]
+
+
+def _cpu_seconds(processes: list[psutil.Process]) -> float:
+    seconds = 0.0
+    for process in processes:
+        with suppress(psutil.Error):  # it has just ended
+            times = process.cpu_times()
+            seconds += times.user + times.system
+    return seconds
