@@ -20,7 +20,7 @@ def own_style(style: str) -> dict[str, Any]:
     """The style's settings. A fault in them is an error here, and not a log line in an essay."""
     if style in mpl.style.available:
         return {str(name): value for name, value in mpl.style.library[style].items()}
-    if not style.endswith(".mplstyle"):
+    if not style.lower().endswith(".mplstyle"):
         ways = "blog, paper, slides, one of matplotlib's, or a .mplstyle file"
         raise ValueError(f"unknown style {quoted(style)}; use {ways}")
 

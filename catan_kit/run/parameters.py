@@ -43,7 +43,7 @@ class Export:
             from catan_kit.plots import use  # slow to import
 
             use(self.style, colours=self.colours)  # says what is wrong before anything runs
-        if self.style.endswith(".mplstyle"):
+        if self.style.lower().endswith(".mplstyle"):
             self.style = str(Path(self.style).absolute())
 
 
