@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from catan_kit.logs._cells import Row, Table, count_numbers, filled, split_label
+from catan_kit.logs._cells import Row, Table, count_numbers, filled
 from catan_kit.logs._headings import is_summary
 from catan_kit.logs._notes import Notes
 from catan_kit.logs._rolls import Cell, is_roll
@@ -14,7 +14,7 @@ _ANY_NUMBER = 0
 
 def without(body: Table, notes: Notes) -> Table:
     """The rows of data alone."""
-    labelled = [line for line, row in body if _has_a_summary_label(row)]
+    labelled = [line for line, row in body if _has_a_summary_label(row, body.rows[0])]
     if 2 * len(labelled) < len(body):  # otherwise it is how this log writes a roll: "Total: 7"
         notes.leave_out_lines(labelled, "sums or averages")
         body = body.without(labelled)
@@ -41,9 +41,12 @@ def without(body: Table, notes: Notes) -> Table:
     return body[:end] if end < len(body) else body
 
 
-def _has_a_summary_label(row: Row) -> bool:
-    if isinstance(row[0], int):
-        return False
+def _has_a_summary_label(row: Row, first_row: Row) -> bool:
+    if isinstance(row[0], int):  # a later word is a note, unless it stands in a column of numbers
+        cells = zip(row, first_row, strict=False)
+        return any(
+            is_summary(cell) for cell, top in cells if type(top) is int and type(cell) is str
+        )
     first = filled(row)[:1]
     words = first if len(row) < 3 or not first else (*first, " ".join(map(str, row[:2])))
     return any(map(is_summary, words))
@@ -51,9 +54,8 @@ def _has_a_summary_label(row: Row) -> bool:
 
 def _has_its_own_label(row: Row, first_cells: Counter[Cell]) -> bool:
     """Whether the row begins with words, where most begin with a number or one of a few names."""
-    label, _ = split_label(row)
     are_mostly_alike = 4 * len(first_cells) <= first_cells.total()
-    return bool(label) and first_cells[row[0]] == 1 and are_mostly_alike
+    return row[0] != "" and not is_roll(row[0]) and first_cells[row[0]] == 1 and are_mostly_alike
 
 
 def _adds_up(row: Row, body: Table, above: int) -> bool:

@@ -27,12 +27,15 @@ def games(raw: bytes, options: Options, notes: Notes) -> list[Game]:
         raise ValueError(f'sheet="{options.sheet}" is given, but this is not an xlsx workbook')
 
     text = _as_text(raw)
-    if re.match(r"\s*\{", text) and '"gameLogState"' in text:
+    if '"gameLogState"' in text and not _MARKUP.match(text):
         _refuse_options_for_tables(options, "a replay")
         return collect(_replays.from_colonist(text, notes))
     if ("<" in text[:SAMPLE] or "alt=" in text) and _MARKUP.search(text):
         _refuse_options_for_tables(options, "a web page")
         return collect(_colonist.rolls(text, notes))
+    if not options.layout and _replays.is_a_record(text[:SAMPLE]):
+        _refuse_options_for_tables(options, "a typed game")
+        return collect(_replays.from_record(text, notes))
     _refuse_if_too_long(text, options)
     return _from_lines(text, options, notes)
 
@@ -42,6 +45,8 @@ def _as_text(raw: bytes) -> str:
     if re.search(r"[\0-\x08\x0e-\x19]", text[:4000]) or text.startswith("%PDF"):
         raise ValueError("this is not text; save the log as HTML, text, CSV or xlsx")
     text = re.sub(r"\x1b\[[\d;]*m", "", text)  # a terminal's colours
+    if "```" in text:  # copied from a chat
+        text = re.sub(r"(?m)^```\w*$", "", text)
     if re.search(r"(?im)^content-type: multipart/related", text[:2000]):  # a "single file" page
         parts = email.message_from_bytes(text.encode(), policy=email.policy.compat32).walk()
         pages = (p.get_payload(decode=True) for p in parts if p.get_content_type() == "text/html")

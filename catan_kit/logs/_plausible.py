@@ -130,7 +130,7 @@ def _warn_of_scraps(games: list[Game], notes: Notes) -> None:
     """Beside whole games, a handful of numbers is more likely final scores or the like."""
     shortest = min(games, key=lambda game: len(game.totals))
     longest = max(len(game.totals) for game in games)
-    if len(shortest.totals) <= MOST_SEATS and longest >= _NO_COINCIDENCE:
+    if len(shortest.totals) <= MOST_SEATS and longest > len(shortest.totals) + 10:
         notes.warn(
             f"game {quoted(shortest.name)} has only {len(shortest.totals)} of the rolls, so they may "
             'be some other numbers. To leave them out, use sheet="…" or roll_column="…"'

@@ -1,8 +1,10 @@
 """Whole games: Colonist's replay JSON, and the typed records that `game.read` opens."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from catan_kit.logs._notes import Notes
@@ -10,6 +12,31 @@ from catan_kit.logs._rolls import Roll
 from catan_lib.rules import TOTALS
 
 _ROLLED = 10  # the type of a replay's message that reports a roll
+_HEX = re.compile(r"(?i)\b(desert|brick|clay|lumber|wood|wool|sheep|grain|wheat|ore|stone)\b")
+_POSITION = re.compile(r"(?im)^\W{0,9}(?:(?:to )?moves? *:|[^:\n]{1,40}: *settlements?\b)")
+
+
+def is_a_record(top: str) -> bool:
+    """Whether a text begins as a typed game does: with a board, and pieces or moves."""
+    position = _POSITION.search(top)
+    return bool(position and _HEX.search(top, 0, position.start()))
+
+
+def from_record(text: str, notes: Notes) -> list[Roll]:
+    """The rolls in a typed game. Each one's `line` is the number of its move, or 0 if before them."""
+    from catan_lib import game  # slow to import, and seldom needed
+
+    record = game.read(text + "\n")
+    names = record.start.names
+    earlier = enumerate(record.start.rolls)
+    rolls = [Roll(0, total, player=names[turn % len(names)]) for turn, total in earlier]
+    for number, (before, after) in enumerate(pairwise(record.states()), 1):
+        if len(after.rolls) > len(before.rolls):
+            rolls.append(Roll(number, after.rolls[-1], player=names[before.turn]))
+    if not rolls:
+        raise ValueError("this position has no rolls, on a line `rolls:` or among its moves")
+    notes.read_as("a typed record of a game")
+    return rolls
 
 
 def from_colonist(text: str, notes: Notes) -> list[Roll]:

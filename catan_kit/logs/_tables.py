@@ -1,5 +1,6 @@
 """Find a table's sections, heading and data, and hand them to the reader of their layout."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -123,10 +124,15 @@ def _heads_a_tally(row: Row, typed: bool) -> bool:
 def _split(section: Table, notes: Notes) -> tuple[Row, Table]:
     """The heading and the rows of data, without any title above them."""
     start = _first_data(section)
+    while start > 1 and _is_like_those_below(section, start - 1):
+        start -= 1  # its roll is missing or mistyped
     above, body = section[:start], section[start:]
     heading = _heading(above, body.rows[0] if body else ())
     titles = [(line, row) for line, row in above if row != heading]
-    doubtful = [line for line, row in titles if any(cell in TOTALS for cell in row)]
+    heading_line = next((line for line, row in above if row == heading), math.inf)
+    doubtful = [
+        line for line, row in titles if line > heading_line or any(cell in TOTALS for cell in row)
+    ]
     notes.leave_out_lines([line for line, _ in titles], "titles")
     if body:
         notes.warn_of(doubtful, "taken for a title, so its numbers are not counted")
@@ -152,6 +158,15 @@ def _first_data(section: Table) -> int:
     return len(rows)
 
 
+def _is_like_those_below(section: Table, place: int) -> bool:
+    """Whether the row shares a name or a date with a row below it, without being a second heading."""
+    row, below = section.rows[place], section.rows[place + 1 : place + _TOP]
+    if section.typed or row in below or is_heading(row, typed=False):
+        return False
+    pairs = (pair for other in below for pair in zip(row, other, strict=False))
+    return any(cell == under != "" and isinstance(cell, str) for cell, under in pairs)
+
+
 def _follows_its_heading(rows: list[Row], place: int) -> bool:
     """Whether the row has a heading over each of its cells, and as many numbers as the next row."""
     if not 0 < place < len(rows) - 1:
@@ -162,9 +177,11 @@ def _follows_its_heading(rows: list[Row], place: int) -> bool:
 
 def _heading(above: Table, first_row: Row) -> Row:
     """The last row of words over the data, unless a fuller one that we know stands above it."""
-    candidates = [row for row in above.rows if is_heading(row, typed=above.typed)]
-    candidates += [row for row in above.rows[-1:] if not count_numbers(row)]
-    heading = max(reversed(candidates), key=count_words, default=())
+    known = [row for row in above.rows if is_heading(row, typed=above.typed)]
+    last = [row for row in above.rows[-1:] if not count_numbers(row)]
+    heading = max(reversed(known + last), key=count_words, default=())
+    if known and known[-1] != heading and len(set(filled(known[-1]))) >= count_words(heading) > 1:
+        heading = known[-1]  # the row under it gives units, or is a mistyped roll
     if above.typed and len(heading) not in (1, len(first_row)):
         return ()  # at most a title, split into its words
     return heading

@@ -140,6 +140,8 @@ ONE_GAME = {
     "a score in another language": each_roll("{name};{t};{points}", "Wer;Augen;Punkte\n"),
     "a note on every roll": each_roll("{name},{t},{name} rolled a {t}", "Player,Roll,Note\n"),
     "footers": ROLLS + "Mode,,8\nMin,,2\nMax,,12\n,Average,7\n",
+    "a footer labelled on its right": each_roll("{t},{n}", "Roll,Turn\n") + "7,Median\n",
+    "fenced in a chat": f"```csv\n{ROLLS}```\n",
     "a sum with no label": ROLLS + row("", "", sum(FIRST)),
     "a footer under the names": each_roll("{name},{t}", "Player,Roll\n") + "Median,7\n",
     "a tally under the rolls": each_roll("{name},{t}", "Player,Roll\n")

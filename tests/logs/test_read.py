@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from catan_kit import logs, places
+from catan_lib import game
 
 DICE = [
     (5, 2),
@@ -155,7 +156,7 @@ def test_a_tally_has_no_order(read, form):
     ids=range(9),
 )
 def test_several_games(read, text):
-    games = [game.total.tolist() for _, game in read(text).groupby("game", sort=False)]
+    games = [rows.total.tolist() for _, rows in read(text).groupby("game", sort=False)]
     assert games == [[*TOTALS, 6], TOTALS]
 
 
@@ -192,6 +193,7 @@ def test_a_workbook_with_a_game_on_each_sheet(read):
         ("total,count\n#N/A,1\n3,4", "line 2: .*#N/A"),
         ("A,B,C\nNaN,7,8\n6,7,8\n9,9,9", "line 2: .*NaN"),
         ("Ann: 7 4 8 5\nBob: 6 9 3 11", "columns could be games, or each line a round"),
+        ("who,what\nAnn,n/a\nBob,7\nAnn,8\nBob,9", "line 2: .*'n/a'"),
         ("7 4 8 5 10 6\nLunch\n8 3 11 7 6 9", "line 2: 'Lunch' .*Game 2"),
         ('{"eventHistory": {"events": [{"stateChange": {"gameLogState": {', "cut short"),
         ("Ann rolled 7\nBob rolled 4, Ann rolled 9", "line 2 holds two rolls"),
@@ -200,7 +202,7 @@ def test_a_workbook_with_a_game_on_each_sheet(read):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\1", "not text"),
         (b"PK\3\4 damaged", "xlsx"),
     ],
-    ids=range(24),
+    ids=range(25),
 )
 @pytest.mark.filterwarnings("ignore::catan_kit.logs.LogWarning")
 def test_what_is_wrong_or_ambiguous_is_said_with_its_line(read, text, message):
@@ -294,9 +296,16 @@ def test_a_replay_gives_its_rolls_whatever_its_map(read):
         read(replay(diceStats=[9] * 11))
 
 
-@pytest.mark.skipif(not REAL.is_dir(), reason="these replays are not part of the repository")
+def test_a_typed_record_gives_the_rolls_of_the_replay_that_it_was_written_from(read):
+    file = places.HOME / "data/replays/friendly-with-trades.json"
+    typed, replayed = read(game.text(game.read(file))), logs.read(file)
+    assert typed[["roll", "player", "total"]].equals(replayed[["roll", "player", "total"]])
+    with pytest.raises(ValueError, match="this position has no rolls"):
+        logs.read(places.HOME / "data/positions/four-players.txt")
+
+
 def test_real_replays_agree_with_their_own_tallies():
-    files = sorted((REAL.parent / "replays").glob("*.json"))
+    files = sorted((places.HOME / "data/replays").glob("*.json"))
     assert files
     for file in files:
         log, end = logs.read(file), json.loads(file.read_text())["data"]["eventHistory"]
@@ -344,7 +353,7 @@ def test_a_damaged_log_gives_valid_rolls_or_a_clear_error(tmp_path_factory, text
 @pytest.mark.skipif(not REAL.is_dir(), reason="other people's logs are not part of the repository")
 def test_real_logs():
     for name, games in json.loads((REAL / "expected.json").read_text()).items():
-        found = [game for _, game in logs.read(REAL / name).groupby("game", sort=False)]
+        found = [rows for _, rows in logs.read(REAL / name).groupby("game", sort=False)]
         assert [game.total.tolist() for game in found] == [game["totals"] for game in games]
         assert [game.player.dropna().unique().tolist() for game in found] == [
             g.get("players", []) for g in games
