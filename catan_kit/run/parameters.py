@@ -117,7 +117,10 @@ class Parameter:
         if isinstance(self._example, bool):
             return flag(self.name, value)
         if isinstance(self._example, int):
-            return whole(self.name, value, *self._bounds())
+            count = whole(self.name, value, *self._bounds())
+            if re.fullmatch(r"\d+( \| \d+)+", self._allowed):
+                choice(f"value of {self.name}", count, self._allowed.split(" | "))
+            return count
         if isinstance(self._example, float):
             return number(self.name, value, *self._bounds())
         if "|" in self._allowed:
