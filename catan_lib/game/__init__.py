@@ -7,7 +7,7 @@ from catan_lib.game._play_out import chances, choose, play_out
 from catan_lib.game._players import Player
 from catan_lib.game._reading import read
 from catan_lib.game._record import Record
-from catan_lib.game._samples import given, positions, records
+from catan_lib.game._samples import deal, given, positions, records
 from catan_lib.game._setup import RANKED, Rules
 from catan_lib.game._state import State, start
 from catan_lib.game._writing import text, write
@@ -23,6 +23,7 @@ __all__ = [
     "advise",
     "chances",
     "choose",
+    "deal",
     "gain",
     "given",
     "play",

@@ -9,6 +9,7 @@ from catan_lib import simulation
 from catan_lib.boards import Board
 from catan_lib.checks import choice, whole
 from catan_lib.dice.model import DiceModel
+from catan_lib.game import _kernels
 from catan_lib.game._actions import ROW, Kind
 from catan_lib.game._loop import play_games
 from catan_lib.game._notation import DEV_CARDS, moves_in
@@ -17,7 +18,7 @@ from catan_lib.game._play import FOUR_STANDARD, Match
 from catan_lib.game._players import Player, built_in, seated
 from catan_lib.game._record import Record
 from catan_lib.game._setup import USUAL, Rules, copy_of
-from catan_lib.game._state import State
+from catan_lib.game._state import SEEDS, State
 from catan_lib.game._table import Phase, deck_size, dev_cards_held
 from catan_lib.game._typed_moves import read_seat
 from catan_lib.rules import RESOURCES
@@ -102,6 +103,19 @@ def _logged_games(
 
     for played in simulation.blocks(block, whole("games", games, 1, MOST_SAMPLES), _BLOCK, seed):
         yield from played
+
+
+def deal(state: State, *, seed: int = 0) -> State:
+    """One way that a state's unknown cards could lie, drawn as `chances` and `advise` draw them.
+
+    >>> state = positions(games=1)[0]
+    >>> deal(state.view(0)).hand_sizes.equals(state.hand_sizes)
+    True
+    """
+    table = copy_of(state._table)
+    table.seed = np.random.default_rng(whole("seed", seed)).integers(SEEDS)
+    _kernels.deal(table)
+    return replace(state, _table=table)
 
 
 def given(
