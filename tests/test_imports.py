@@ -25,6 +25,7 @@ LAYERS = [
     "trade",
     "income",
     "building",
+    "discards",
     "boards",
     "game",
     "race",

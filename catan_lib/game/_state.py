@@ -37,6 +37,7 @@ from catan_lib.game._table import (
     SETTLEMENT,
     Phase,
     Table,
+    dev_cards_held,
     points,
     points_shown,
 )
@@ -166,6 +167,17 @@ class State:
     def dev_cards_held(self) -> "pd.Series[int]":
         held = self._table.dev_cards.sum(axis=1) + self._table.unknown_dev_cards
         return self._by_seat(held, "development cards")
+
+    @property
+    def idle_turns(self) -> dict[int, list[int]]:
+        """For each card that a seat holds, the turns on which it could have been played and none was.
+
+        A card that is played is taken to be the youngest that could be.
+        """
+        return {
+            seat: self._table.idle_turns[seat, : dev_cards_held(self._table, seat)].tolist()
+            for seat in range(self.players)
+        }
 
     @property
     def played(self) -> pd.DataFrame:

@@ -126,16 +126,16 @@ def test_variations_do_what_they_say():
 
 
 def test_a_forecast_draws_the_robber_to_its_number():
-    counter = game.Player(forecast=dice.Loaded({6: 20}), weights={"trust_forecast": 1})
-    on_six = {"standard": 0, counter: 0}
+    counter = game.Player(forecast=dice.Loaded(six=0.9), weights={"trust_forecast": 1})
+    on_high_numbers = {"standard": 0, counter: 0}
     for state in game.positions(games=24, phase="robber"):
         hexes = state.board.hexes()
         numbers = dict(
             zip(hexes.intersections.str.split().str[0], hexes.number.fillna(0), strict=True)
         )
-        for player in on_six:
-            on_six[player] += numbers[str(game.choose(state, player)).split()[1]] == 6
-    assert on_six[counter] > on_six["standard"] + 5
+        for player in on_high_numbers:
+            on_high_numbers[player] += numbers[str(game.choose(state, player)).split()[1]] >= 9
+    assert on_high_numbers[counter] > on_high_numbers["standard"] + 5
 
 
 def test_a_function_sees_only_its_view_and_meets_the_same_luck():
