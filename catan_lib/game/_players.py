@@ -22,7 +22,6 @@ from catan_lib.simulation import Array
 TUNED = Path(__file__).with_name("weights.csv")
 LEVELS = ("standard", "casual", "random")
 _NO_LIMIT = 99
-_NEVER = 1e-9  # a weight that is switched off
 
 # The casual player is not tuned. It counts pips and little else, and misjudges sites. It spends
 # whatever it can, plays cards at once, does not fear a 7, and pays no heed to who is ahead.
@@ -35,25 +34,26 @@ _CASUAL = {
     "saving": 0.4,
     "carelessness": 0.3,
 }
-# Each variation multiplies some of the weights.
+# A lean or an aim multiplies some of the weights.
 _LEANS = {
     "roads": {"brick": 1.25, "lumber": 1.25, "ore": 0.8, "wool": 0.9, "longest_road": 1.5},
     "cards": {"ore": 1.2, "grain": 1.1, "wool": 1.2, "brick": 0.8, "lumber": 0.8, "dev_card": 1.2},
 }
 _FOR_ROAD = {"longest_road": 2.0, "road_dash": 2.0}
-_NO_ROAD = {"longest_road": _NEVER, "road_dash": _NEVER}
+_NO_ROAD = {"longest_road": 0.0, "road_dash": 0.0}
 _FOR_ARMY = {"largest_army": 2.0, "dev_card": 1.2, "late_dev_card": 1.2}
-_NO_ARMY = {"largest_army": _NEVER}
+_NO_ARMY = {"largest_army": 0.0}
 _AIMS = {
     "longest_road": _FOR_ROAD | _NO_ARMY,
     "largest_army": _FOR_ARMY | _NO_ROAD,
     "both_awards": _FOR_ROAD | _FOR_ARMY,
     "buildings": _NO_ROAD | _NO_ARMY,
 }
+# These replace weights, and make one consideration outweigh the rest.
 _ROBS = {
-    "leader": {"rob_leader": 20.0, "steal": 20.0, "full_hand": _NEVER},
-    "richest_hex": {"rob_leader": _NEVER, "only_source": _NEVER, "full_hand": 0.01},
-    "fullest_hand": {"rob_leader": _NEVER, "full_hand": 1000.0},
+    "leader": {"rob_leader": 7.0, "steal": 60.0, "full_hand": 0.0},
+    "richest_hex": {"rob_leader": 0.0, "only_source": 0.0, "full_hand": 0.001},
+    "fullest_hand": {"rob_leader": 0.0, "full_hand": 150.0},
 }
 _VICTORY = re.compile(r"(\d)C(\d)S(?:(\d)P)?(LR)?")
 
@@ -103,7 +103,7 @@ class Player:
     def _mind(self, players: int) -> Mind:
         mind = new_minds(1)[0]
         weights = _CASUAL if self.level == "casual" else tuned(players)
-        for name, value in (weights | dict(self.weights)).items():
+        for name, value in (weights | _ROBS.get(self.robs, {}) | dict(self.weights)).items():
             mind[name] = value
         aim = _AIMS.get(self.aim, {})
         if victory := _VICTORY.fullmatch(self.aim.replace(" ", "")):
@@ -112,7 +112,7 @@ class Player:
             mind.most_card_points = int(victory[3] or 0)
             aim = _FOR_ROAD if victory[4] else _NO_ROAD
             aim = aim | (_FOR_ARMY if mind.most_card_points >= 2 else _NO_ARMY)
-        for factors in (aim, _LEANS.get(self.lean, {}), _ROBS.get(self.robs, {})):
+        for factors in (aim, _LEANS.get(self.lean, {})):
             for name, factor in factors.items():
                 mind[name] *= factor
         mind.style = Style.RANDOM if self.level == "random" else Style.PLANNING
