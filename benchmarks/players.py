@@ -34,7 +34,7 @@ VARIATIONS = {
     "always rob the fullest hand": game.Player(robs="fullest_hand"),
     "never save": game.Player(weights={"saving": 0}),
     "ignore the risk of a 7": game.Player(weights={"caution": 0}),
-    "play knights at once": game.Player(weights={"hold_knight": 0, "army_hurry": 10}),
+    "play knights early": game.Player(weights={"hold_knight": 0, "army_hurry": 10}),
     "the casual player": game.Player(level="casual"),
 }
 

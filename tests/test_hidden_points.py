@@ -14,16 +14,22 @@ def test_new_cards_are_a_plain_draw_from_the_unseen_ones():
     assert np.allclose(found.ps, hypergeom(20, 4, 3).pmf(range(4)))
 
 
-@given(st.lists(st.integers(0, 6), max_size=4), st.floats(0.05, 1), st.integers(1, 4))
-def test_it_agrees_with_every_deal_of_a_small_deck(ages, kept, at_most):
-    is_point = [True] * 3 + [False] * 4
-    weights = np.zeros(len(ages) + 1)
+@given(
+    st.lists(st.integers(0, 6), max_size=3),
+    st.lists(st.integers(0, 6), max_size=2),
+    st.floats(0.05, 1),
+    st.integers(1, 4),
+)
+def test_it_agrees_with_every_deal_of_a_small_deck(theirs, others, kept, at_most):
+    is_point, ages = [True] * 3 + [False] * 4, theirs + others
+    weights = np.zeros(len(theirs) + 1)
     for deal in permutations(is_point, len(ages)):
-        if sum(deal) <= at_most:
+        held = sum(deal[: len(theirs)])
+        if held <= at_most:
             unplayed = [kept**age for age, point in zip(ages, deal, strict=True) if not point]
-            weights[sum(deal)] += np.prod(unplayed)
+            weights[held] += np.prod(unplayed)
     gone = "knight 12, victory_point 2, monopoly 2, road_building 2"
-    found = dev_cards.hidden_points(ages, gone=gone, kept=kept, at_most=at_most)
+    found = dev_cards.hidden_points(theirs, elsewhere=others, gone=gone, kept=kept, at_most=at_most)
     assert np.allclose(found.ps, weights / weights.sum())
 
 

@@ -28,8 +28,9 @@ _NO_LIMIT = 99
 _CASUAL = {
     **dict.fromkeys(("brick", "lumber", "wool", "grain", "ore", "late_roads"), 1.0),
     **dict.fromkeys(("road_pair", "city_pair", "second_pick", "room", "opening_road"), 0.0),
-    **dict.fromkeys(("hold_knight", "hold_monopoly", "hold_plenty", "hold_roads"), 0.0),
+    **dict.fromkeys(("hold_monopoly", "hold_plenty", "hold_roads"), 0.0),
     **dict.fromkeys(("block", "caution", "rob_leader", "feed_leader", "embargo"), 0.0),
+    "hold_knight": -1.0,  # even with no pips blocked
     "variety": 1.0,
     "saving": 0.4,
     "carelessness": 0.3,
@@ -103,7 +104,7 @@ class Player:
     def _mind(self, players: int) -> Mind:
         mind = new_minds(1)[0]
         weights = _CASUAL if self.level == "casual" else tuned(players)
-        for name, value in (weights | _ROBS.get(self.robs, {}) | dict(self.weights)).items():
+        for name, value in (weights | dict(self.weights) | _ROBS.get(self.robs, {})).items():
             mind[name] = value
         aim = _AIMS.get(self.aim, {})
         if victory := _VICTORY.fullmatch(self.aim.replace(" ", "")):
