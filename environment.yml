@@ -9,3 +9,4 @@ dependencies:
   - pip
   - pip:
       - -e .[dev] # the libraries are listed in pyproject.toml
+      - fastcatan==2.0.0 # a referee and a benchmark's peer, which needs Python 3.12

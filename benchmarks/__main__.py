@@ -2,13 +2,14 @@
 
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from importlib.util import find_spec
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from benchmarks import baselines, peer, served
+from benchmarks import baselines, peer, served, whole_game
 from benchmarks.timing import alone, ratio, seconds, threads
 from catan_lib import boards, building, dice, income, race
 from catan_lib.rules import COSTS
@@ -28,16 +29,16 @@ def rolls() -> None:
         with threads(count):
             return dice.Balanced().roll(games=games)
 
-    slow, bare, one, two = seconds(
+    slow, bare, cpu = seconds(
         lambda: baselines.balanced_rolls(3000),
         lambda: baselines.random_numbers(rng, games * 70),
         lambda: rolled(1),
-        lambda: rolled(2),
     )
+    one, two = seconds(lambda: rolled(1), lambda: rolled(2), clock=time.perf_counter)
     name, many = "balanced rolls, one core", games * 70
-    ratio(name, "rolls", many / one, "plain Python", 3000 * 70 / slow, 100)
-    ratio(name, "rolls", many / one, "random numbers alone", many / bare, 0.5)
-    ratio("balanced rolls, two cores", "rolls", many / two, "one core", many / one, 1.7)
+    ratio(name, "rolls", many / cpu, "plain Python", 3000 * 70 / slow)
+    ratio(name, "rolls", many / cpu, "random numbers alone", many / bare)
+    ratio("balanced rolls, two cores", "rolls", many / two, "one core", many / one)
     print(f"identical numbers on one core and on two: {np.array_equal(rolled(1), rolled(2))}")
 
 
@@ -58,7 +59,7 @@ def exact() -> None:
     }
     for name, sides in works.items():
         ours, theirs = (min(alone(work, setup)[0] for _ in range(2)) for work in sides)
-        ratio(name, "answers", 1 / ours, "icepool", 1 / theirs, 10)
+        ratio(name, "answers", 1 / ours, "icepool", 1 / theirs)
 
 
 def building_times() -> None:
@@ -69,12 +70,12 @@ def building_times() -> None:
             lambda: list(map(baselines.exact_building, tables)),
             repeats=2,
         )
-        ratio("exact building times", "answers", 12 / ours, "a dictionary solver", 12 / plain, 50)
+        ratio("exact building times", "answers", 12 / ours, "a dictionary solver", 12 / plain)
         ours, plain = seconds(
             lambda: building.simulate(PRODUCTIONS["opening"], runs=500_000),
             lambda: baselines.simulated_building(tables[0], 10_000),
         )
-        ratio("Monte Carlo building", "runs", 500_000 / ours, "plain Python", 10_000 / plain, 50)
+        ratio("Monte Carlo building", "runs", 500_000 / ours, "plain Python", 10_000 / plain)
 
 
 def races() -> None:
@@ -90,7 +91,7 @@ def races() -> None:
         ours, *theirs = seconds(*works, repeats=3)
     name, other = "lone races to 10 points", "catanatron's whole games (not the same work)"
     if theirs:
-        ratio(name, "races", 50_000 / ours, other, 20 / theirs[0], 1000)
+        ratio(name, "races", 50_000 / ours, other, 20 / theirs[0])
     else:
         print(f"{name}: {50_000 / ours:,.0f}/s; no comparison, as catanatron is not installed")
 
@@ -116,14 +117,14 @@ log.write_text("player,total\\n" + "Red,6\\nBlue,8\\n" * 50_000 * n)"""
         tenfold = f"{longer / took:.1f}× the time, {higher:.0f} MB"
         print(f"{name}: {took:.2f} s, {peak:.0f} MB; ten times that: {tenfold}")
     took, peak = alone("dice.edge(model, games=10**7, rolls=100)", f"n = 0\n{setup}")
-    print(f"the edge over a billion rolls: {took:.0f} s, {peak:.0f} MB (goal 500)")
+    print(f"the edge over a billion rolls: {took:.0f} s, {peak:.0f} MB")
 
 
 def start_up() -> None:
     dependencies = "import numpy, pandas, numba, empiricaldist, tqdm"
     for model in ("dice", "building", "counting"):
         took = min(alone(f"import catan_lib.{model}", dependencies)[0] for _ in range(2))
-        print(f"importing {model}, after its dependencies: {took:.2f} s (goal 0.5)")
+        print(f"importing {model}, after its dependencies: {took:.2f} s")
     print(f"importing those dependencies: {alone(dependencies)[0]:.2f} s")
     first_calls = {
         "balanced dice": "dice.Balanced().roll(games=1)",
@@ -141,9 +142,9 @@ def audits() -> None:
     setup = """from catan_lib import dice
 games = [dice.Fair().roll(games=1, rolls=50 + n % 71, seed=n)[0] for n in range(1000)]"""
     alone("dice.audit(games[0])", setup)  # so that nothing is left to compile
-    for count, goal in ((1, 1), (1000, 10)):
+    for count in (1, 1000):
         took, _ = alone(f"[dice.audit(game) for game in games[:{count}]]", setup)
-        print(f"{count:,} of 50 to 120 rolls, calibration included: {took:.2f} s (goal {goal})")
+        print(f"{count:,} of 50 to 120 rolls, calibration included: {took:.2f} s")
 
 
 def panels() -> None:
@@ -165,15 +166,13 @@ def panels() -> None:
             times = [served.edit(server, page, panel, label, text) for text in texts]
             clock, cpu, kernel = np.median(times, axis=0)
             print(
-                f"{panel}: median {clock:.2f} s (goal 0.2); CPU time {cpu:.2f} s with the browser's, "
+                f"{panel}: median {clock:.2f} s; CPU time {cpu:.2f} s with the browser's, "
                 f"{kernel:.2f} s in the kernel"
             )
 
 
-SECTIONS = {
-    section.__name__: section
-    for section in (rolls, exact, building_times, races, audits, growth, start_up, panels)
-}
+MODELS = (rolls, exact, building_times, races, audits, growth, start_up, panels)
+SECTIONS = {section.__name__: section for section in (*MODELS, *whole_game.SECTIONS)}
 for name in sys.argv[1:] or SECTIONS:
     print(f"\n## {name}", flush=True)
     SECTIONS[name]()

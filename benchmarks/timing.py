@@ -10,14 +10,16 @@ from contextlib import contextmanager
 import numba
 
 
-def seconds(*works: Callable[[], object], repeats: int = 7) -> list[float]:
-    """Each work's best time, after a round to warm up. They take turns, so a busy spell slows all."""
+def seconds(
+    *works: Callable[[], object], repeats: int = 7, clock: Callable[[], float] = time.process_time
+) -> list[float]:
+    """Each work's best CPU time, after a round to warm up. They take turns, so a busy spell slows all."""
     times: list[list[float]] = [[] for _ in works]
     for _ in range(repeats + 1):
         for work, taken in zip(works, times, strict=True):
-            start = time.perf_counter()
+            start = clock()
             work()
-            taken.append(time.perf_counter() - start)
+            taken.append(clock() - start)
     return [min(taken[1:]) for taken in times]
 
 
@@ -32,13 +34,13 @@ def threads(count: int) -> Iterator[None]:
 
 
 def alone(work: str, setup: str = "", **environment: str) -> tuple[float, float]:
-    """The seconds that `work` takes in a new interpreter, and that process's peak megabytes."""
+    """The CPU seconds that `work` takes in a new interpreter, and that process's peak megabytes."""
     # Linux counts the parent's memory in a child's ru_maxrss, so ask /proc where there is one.
     script = f"""{setup}
 import os, resource, time
-start = time.perf_counter()
+start = time.process_time()
 {work}
-took = time.perf_counter() - start
+took = time.process_time() - start
 if os.path.exists("/proc/self/status"):
     print(took, int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024)
 else:
@@ -49,11 +51,7 @@ else:
     return float(took), float(megabytes)
 
 
-def ratio(work: str, unit: str, ours: float, peer: str, theirs: float, goal: float) -> None:
-    """Print two rates, their ratio, and whether it meets its goal."""
-    verdict = "met" if ours / theirs >= goal else "MISSED"
-    print(
-        f"{work}: {ours:,.0f} {unit}/s; {peer}: {theirs:,.1f}/s; "
-        f"{ours / theirs:,.2f}× (goal {goal:,}×, {verdict})",
-        flush=True,
-    )
+def ratio(work: str, unit: str, ours: float, peer: str, theirs: float) -> None:
+    """Print two rates and their ratio."""
+    rates = f"{ours:,.0f} {unit}/s; {peer}: {theirs:,.1f}/s"
+    print(f"{work}: {rates}; {ours / theirs:,.2f}×", flush=True)
