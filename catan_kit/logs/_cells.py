@@ -50,6 +50,8 @@ class Table:
         return zip(self.lines, self.rows, strict=True)
 
     def __getitem__(self, part: slice) -> "Table":
+        if part.indices(len(self)) == (0, len(self), 1):
+            return self
         return Table(self.typed, self.rows[part], self.lines[part])
 
     def without(self, lines: Iterable[int]) -> "Table":

@@ -1,9 +1,11 @@
 """What a column is, going by its heading and by what is in it."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
+from typing import cast
 
 from catan_kit.logs import _lines
 from catan_kit.logs._cells import MAX_CELLS, Row, Table
@@ -31,6 +33,8 @@ class Column:
 
     @cached_property
     def numbers(self) -> list[int]:
+        if all(isinstance(cell, int) for cell in self.cells):
+            return cast(list[int], self.cells)  # a copy of a long column would be large
         return [cell for cell in self.cells if isinstance(cell, int)]
 
     @cached_property
@@ -52,8 +56,9 @@ class Column:
         """Whether its `least` or more numbers count upward, perhaps starting again, as no dice would."""
         if len(self.numbers) < least:
             return False
-        steps = [now - before for before, now in pairwise(self.numbers) if now >= before or now > 1]
-        seldom_starts_again = len(steps) > len(self.numbers) / 2 - 1
+        pairs = pairwise(self.numbers)
+        steps = Counter(now - before for before, now in pairs if now >= before or now > 1)
+        seldom_starts_again = steps.total() > len(self.numbers) / 2 - 1
         from_the_start = set(steps) <= {0, 1} and self.numbers[0] in (0, 1)
         return seldom_starts_again and (from_the_start or set(steps) == {1})
 

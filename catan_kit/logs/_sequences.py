@@ -197,6 +197,8 @@ def _labels(column: Column) -> list[str]:
 
 
 def _joined(columns: list[Column]) -> list[str]:
+    if len(columns) == 1:
+        return _labels(columns[0])
     names: list[str] = []
     for parts, run in groupby(zip(*map(_labels, columns), strict=True)):
         name = " ".join(parts).strip()
