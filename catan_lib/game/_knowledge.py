@@ -22,11 +22,12 @@ from catan_lib.game._table import (
     points,
 )
 
-# The chance that a playable card is still held after another turn in which no card was played,
-# for a knight, a point, Road Building, Year of Plenty and Monopoly. Some players hoard, so no
-# card is ever ruled out. docs/game.md says how these were measured.
-KEPT = (0.5, 1.0, 0.5, 0.5, 0.7)
-HOARDED = 0.05
+# The chance that a card is still held after its first idle turn, and after each further one: for a
+# knight, a point, Road Building, Year of Plenty and Monopoly. docs/game.md says where these come
+# from. Some people hoard, so no card is ever ruled out.
+_KEPT_AT_FIRST = (0.24, 1.0, 0.03, 0.03, 0.25)
+_KEPT_AGAIN = (0.6, 1.0, 0.5, 0.5, 0.55)
+_HOARDED = 0.01
 _MOST_TRIES = 2000
 
 
@@ -195,17 +196,27 @@ def _likely_cards(table: Table, seat: int) -> Cards:
 
 
 @inner
-def still_held(card: int, idle_turns: int) -> float:
-    """The chance that a card of this kind goes unplayed for so many turns."""
-    return float(HOARDED + (1 - HOARDED) * KEPT[card] ** idle_turns)
+def _still_held(card: int, idle_turns: int) -> int:
+    """Of a thousand cards of this kind, how many go unplayed for so many turns."""
+    chance = _KEPT_AT_FIRST[card] * _KEPT_AGAIN[card] ** (idle_turns - 1) if idle_turns else 1.0
+    return int(1000 * max(chance, _HOARDED))
+
+
+@inner
+def _odds(deck: Cards, idle_turns: int) -> Cards:
+    """Bayes' rule for one card: how many there are of each kind, times how often it is kept."""
+    return (
+        deck[0] * _still_held(0, idle_turns),
+        deck[1] * _still_held(1, idle_turns),
+        deck[2] * _still_held(2, idle_turns),
+        deck[3] * _still_held(3, idle_turns),
+        deck[4] * _still_held(4, idle_turns),
+    )
 
 
 @inner
 def _deal_dev_cards(table: Table) -> None:
-    """Deal from the deck until a deal fits what was seen, which is Bayes' rule by rejection.
-
-    If none fits in many tries, the idle turns are set aside.
-    """
+    """Try deals until one is accepted, and then give the players its cards."""
     attempt = 0
     while not _try_dev_cards(table, attempt, False):
         attempt += 1
@@ -214,8 +225,13 @@ def _deal_dev_cards(table: Table) -> None:
 
 @inner
 def _try_dev_cards(table: Table, attempt: int, keep: bool) -> bool:
-    """Whether this attempt's deal fits. With `keep`, the players get their cards."""
-    deck = cards_in(table.deck)
+    """Deal each card by its own odds, and say whether the deal is accepted.
+
+    Cards dealt early would get too many of the points. So the deal is rejected as often as the
+    earlier cards have lowered a later one's odds, which makes it exact. It is also rejected if a
+    player would have won by now. After many tries, any deal will do.
+    """
+    whole_deck = deck = cards_in(table.deck)
     number = 2 * DECK_SIZE * attempt
     for seat in range(table.players):
         held, unknown = dev_cards_held(table, seat), table.unknown_dev_cards[seat]
@@ -223,15 +239,18 @@ def _try_dev_cards(table: Table, attempt: int, keep: bool) -> bool:
         points_with_cards = points(table, seat)
         for place in range(held - unknown, held):
             number += 2
-            card = pick(deck, draw(table.seed, Occasion.UNKNOWN_DEV_CARD, number))
+            idle_turns = table.idle_turns[seat, place]
+            odds = _odds(deck, idle_turns)
+            card = pick(odds, draw(table.seed, Occasion.UNKNOWN_DEV_CARD, number))
             deck = minus(deck, some(card, 1))
-            fit = still_held(card, table.idle_turns[seat, place]) if attempt < _MOST_TRIES else 1.0
+            accepted = size(odds) / size(_odds(whole_deck, idle_turns))
             if card == POINT_CARD:
                 points_with_cards += 1
-                if points_with_cards >= table.target and attempt < 2 * _MOST_TRIES:
-                    fit = 0.0  # they would have won by now
+                if points_with_cards >= table.target:
+                    accepted = 0.0
+            luck = draw(table.seed, Occasion.UNKNOWN_DEV_CARD, number + 1)
             if keep:
                 name_dev_card(table, seat, card, place >= first_new)
-            elif draw(table.seed, Occasion.UNKNOWN_DEV_CARD, number + 1) >= fit:
+            elif luck >= accepted and attempt < _MOST_TRIES:
                 return False
     return True

@@ -56,6 +56,14 @@ def test_cards_just_bought_are_dealt_as_from_a_shuffled_deck():
     assert abs(mean.value - hypergeom(25, 5, 3).mean()) < 4 * mean.stderr
 
 
+def test_no_seat_is_dealt_the_scarce_points_first():
+    cards = "cards 3; idle 6 6 6"
+    state = position(f"{RED}; cards victory_point 2", f"{BLUE}; {cards}", f"{WHITE}; {cards}")
+    points = [game.deal(state, seed=seed).points for seed in range(300)]
+    blues_lead = simulation.mean([dealt[1] - dealt[2] for dealt in points])
+    assert abs(blues_lead.value) < 4 * blues_lead.stderr
+
+
 def test_a_card_that_goes_unplayed_is_likelier_to_be_a_point():
     state = position(RED, f"{BLUE}; hand wool, grain, ore", turn="Blue, after rolling")
     state = state.after("buy victory_point, then end")
