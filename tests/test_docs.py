@@ -23,6 +23,7 @@ FINDINGS = {
     "10": "takes {cheapest_rolls:.1f} ± {cheapest_rolls_margin:.1f} rolls, "
     "and the fastest {fastest_rolls:.1f} ± {fastest_rolls_margin:.1f}",
     "11": "wins {ranked_wins:.1%} of ranked games** (± {ranked_wins_points:.1f})",
+    "15": "still discards {risk_at_limit:.0%} of the time",
     "12": "Of {claims:.0f} published claims, {corrected:.0f} need",
 }
 

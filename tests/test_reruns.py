@@ -49,6 +49,10 @@ RUNS = {
         ["this race asks for 15", "first of 2 racers"],
     ),
     "11": (["boards=20", "games=1", "history="], ["cannot tell that from no gain"]),
+    "15": (
+        ["position=positions/ranked-duel.txt", "kept=0.1", "games=100"],
+        ["With 2 players", "**9 cards risks a discard", "kept 10% of the time"],
+    ),
     "12": (["games=1000", "seed=1"], ["**269** claims"]),
 }
 
