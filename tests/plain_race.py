@@ -1,6 +1,7 @@
-"""The race again, slowly, with lists of cards and sets of spots. It sees only a board's tables.
+"""The race again, slowly, with named cards and sets of spots.
 
-It follows the same logic, so it catches slips in the compiled code, and not a wrong rule.
+It follows the same logic, so it catches slips in the compiled code, and not a wrong rule. It is
+given the library's board, rules, targets and constants of patience, and repeats its other numbers.
 """
 
 from collections import Counter, deque
@@ -14,157 +15,220 @@ COST = {
     "city": Counter(grain=2, ore=3),
     "card": Counter(wool=1, grain=1, ore=1),
 }
-GOALS = ["city", "settlement", "card", "road"]
+GOALS = ["city", "settlement", "card", "road"]  # in order of preference; "road" is Longest Road
+SETTLEMENT, CITY = 1, 2  # the cards that each collects, and its points
+AWARD_POINTS = 2
+MOST_ROADS = 15
+MOST_SETTLEMENTS = 5
+FARTHEST = 4  # roads to a new settlement
+NEW_RESOURCE_PIPS = 2
+ROAD_PIPS = 2.5
+WORTH_A_MONOPOLY = 3
 
 
 class Racer:
     def __init__(self, plan, wants, patience):
-        self.plan, self.wants = (
-            plan,
-            dict(zip(("cities", "buildings", "points", "road"), wants, strict=True)),
-        )
+        self.plan = plan
+        self.wants = wants
         self.patience = dict(zip(COST, patience, strict=True))
-        self.hand, self.cards, self.fresh = Counter(), Counter(), Counter()
-        self.buildings, self.reach, self.roads, self.knights = {}, set(), 0, 0
+        self.hand = Counter()
+        self.cards = Counter()  # development cards in hand
+        self.fresh = Counter()  # those of them that were bought this turn
+        self.buildings = {}  # SETTLEMENT or CITY, by spot
+        self.reach = set()  # the spots that its roads lead to
+        self.roads = 0
+        self.knights = 0
+
+    def count(self, size):
+        return list(self.buildings.values()).count(size)
 
 
 class Race:
     def __init__(self, position, rules, racers, deck):
-        board, self.rules, self.deck = position.board, rules, [CARDS[card] for card in deck]
+        board = position.board
+        self.rules = rules
+        self.racers = racers
+        self.alone = not position.rivals
+        self.racing = racers[:1] if self.alone else racers
+        self.players = rules.players if self.alone else 2
+        self.bystanders = set(position.taken)
+        self.deck = [CARDS[card] for card in deck]
+        self.robber = board.resources.index("desert")  # its place among the hexes, or None
+        self.army_holder = None
+        self.road_holder = None
+
         self.spots = list(board.intersections().index)
-        self.hexes = [
-            (r, n, corners.split())
-            for r, n, corners in zip(
-                board.resources, board.numbers, board.hexes().intersections, strict=True
-            )
-        ]
-        self.near = {
-            s: [b if a == s else a for a, b in board.edges() if s in (a, b)] for s in self.spots
-        }
-        self.docks = {spot: kind for kind, *ends in board.harbors for spot in ends}
-        self.robber, self.army, self.road = board.resources.index("desert"), None, None
-        self.racers, self.alone, self.bystanders = racers, not position.rivals, set(position.taken)
+        corners = [text.split() for text in board.hexes().intersections]
+        self.hexes = list(zip(board.resources, board.numbers, corners, strict=True))
+        self.harbors = {spot: kind for kind, *ends in board.harbors for spot in ends}
+        self.near = {spot: [] for spot in self.spots}
+        for one_end, other_end in board.edges():
+            self.near[one_end].append(other_end)
+            self.near[other_end].append(one_end)
+
         for racer, spots in zip(racers, (position.settlements, position.rivals), strict=True):
-            racer.buildings, racer.reach = dict.fromkeys(spots, 1), set(spots)
-            for resource, number, corners in self.hexes:
-                racer.hand[resource] += bool(number and spots and spots[-1] in corners)
+            racer.buildings = dict.fromkeys(spots, SETTLEMENT)
+            racer.reach = set(spots)
+            if spots:
+                self.take_opening_cards(racer, spots[-1])
         for spot in self.spots:
-            for me in (racer for racer in racers if spot in racer.buildings):
-                ways = [way for way in self.near[spot] if self.unclaimed(way)]
-                prospects = {
-                    way: max(self.worth(me, s) * self.is_open(s) for s in self.near[way])
-                    for way in ways
-                }
-                me.reach.update([max(ways, key=prospects.get)] if ways else [])
-                me.roads += 1
+            for racer in racers:
+                if spot in racer.buildings:
+                    self.lay_free_road(racer, spot)
 
-    def other(self, me):
-        return self.racers[me is self.racers[0]]
+    def take_opening_cards(self, me, spot):
+        for resource, number, corners in self.hexes:
+            if number and spot in corners:
+                me.hand[resource] += 1
 
-    def unclaimed(self, spot):
+    def lay_free_road(self, me, spot):
+        def prospect(way):
+            beyond = [site for site in self.near[way] if self.is_open(site)]
+            return max((self.worth(me, site) for site in beyond), default=0)
+
+        ways = [way for way in self.near[spot] if self.is_unclaimed(way)]
+        if ways:
+            me.reach.add(max(ways, key=prospect))
+        me.roads += 1
+
+    # The board
+
+    def rival_of(self, me):
+        first, second = self.racers
+        return second if me is first else first
+
+    def is_unclaimed(self, spot):
         return spot not in self.bystanders and not any(spot in racer.reach for racer in self.racers)
 
     def is_open(self, spot):
+        """Whether the distance rule allows a settlement here."""
         built = self.bystanders.union(*(racer.buildings for racer in self.racers))
-        return not built & {spot, *self.near[spot]}
+        return built.isdisjoint([spot, *self.near[spot]])
 
     def pips(self, buildings):
-        found = Counter()
+        pips = Counter()
         for resource, number, corners in self.hexes:
-            found[resource] += OUTCOMES.count(number) * sum(
-                buildings.get(spot, 0) for spot in corners
-            )
-        return found
+            pips[resource] += OUTCOMES.count(number) * cards_paid(buildings, corners)
+        return pips
 
     def ratio(self, spots, resource):
-        kinds = {self.docks.get(spot) for spot in spots}
-        return 2 if resource in kinds else 3 if "3:1" in kinds else 4
+        harbors = {self.harbors.get(spot) for spot in spots}
+        if resource in harbors:
+            return 2
+        return 3 if "3:1" in harbors else 4
+
+    # Where to build
 
     def worth(self, me, spot):
-        mine, new = self.pips(me.buildings), self.pips({spot: 1})
-        saved = {
-            r: 1 / self.ratio([*me.buildings, spot], r) - 1 / self.ratio(me.buildings, r)
-            for r in RESOURCES
-        }
-        return round(
-            sum(
-                new[r] + 2 * (new[r] and not mine[r]) + (mine[r] + new[r]) * saved[r]
-                for r in RESOURCES
-            ),
-            6,
-        )
+        """In pips: what it produces, a bonus for new resources, and what its harbor saves."""
+        mine = self.pips(me.buildings)
+        new = self.pips({spot: SETTLEMENT})
+        worth = 0
+        for resource in RESOURCES:
+            worth += new[resource]
+            if new[resource] and not mine[resource]:
+                worth += NEW_RESOURCE_PIPS
+            ratio_now = self.ratio(me.buildings, resource)
+            ratio_then = self.ratio([*me.buildings, spot], resource)
+            worth += (mine[resource] + new[resource]) * (1 / ratio_then - 1 / ratio_now)
+        return round(worth, 6)
 
     def route(self, me):
         """The spots from my roads to my next settlement, or None."""
+        most_roads = min(FARTHEST, MOST_ROADS - me.roads)
         paths = {spot: [spot] for spot in self.spots if spot in me.reach}
         queue = deque(paths)
         while queue:
             path = paths[queue.popleft()]
+            if len(path) > most_roads:
+                continue
             for near in self.near[path[-1]]:
-                if (
-                    near not in paths
-                    and self.unclaimed(near)
-                    and len(path) <= min(4, 15 - me.roads)
-                ):
+                if near not in paths and self.is_unclaimed(near):
                     paths[near] = [*path, near]
                     queue.append(near)
+
+        def net_worth(path):
+            return round(self.worth(me, path[-1]) - ROAD_PIPS * len(path), 5)
+
         options = [path for spot, path in paths.items() if self.is_open(spot)]
-        return max(
-            options,
-            key=lambda path: round(self.worth(me, path[-1]) - 2.5 * len(path), 5),
-            default=None,
-        )
+        return max(options, key=net_worth, default=None)
+
+    # What to buy
+
+    def roads_for_award(self, me):
+        return max(self.rules.road_length, self.rival_of(me).roads + 1)
+
+    def knights_for_army(self, me):
+        return max(self.rules.army_size, self.rival_of(me).knights + 1)
 
     def item_for(self, me, goal):
-        other, sizes = self.other(me), Counter(me.buildings.values())
+        """What to buy next toward a goal, or None if the plan has no more use for it."""
         if goal == "settlement":
-            path = self.route(me) if len(me.buildings) < me.wants["buildings"] else None
-            return path and ("road" if len(path) > 1 else goal if sizes[1] < 5 else None)
-        army = self.army is me or me.knights + me.cards["knight"] >= max(
-            self.rules.army_size, other.knights + 1
-        )
-        wanted = {
-            "road": me.wants["road"] and self.road is not me and me.roads < 15 > other.roads,
-            "city": sizes[2] < me.wants["cities"] and sizes[1],
-            "card": self.deck and me.cards["victory_point"] + 2 * army < me.wants["points"],
-        }
-        return goal if wanted[goal] else None
+            return self.item_for_a_settlement(me)
+        if goal == "road":
+            winnable = me.roads < MOST_ROADS and self.rival_of(me).roads < MOST_ROADS
+            wanted = me.wants.road and self.road_holder is not me and winnable
+        elif goal == "city":
+            wanted = me.count(CITY) < me.wants.cities and me.count(SETTLEMENT) > 0
+        else:
+            knights = me.knights + me.cards["knight"]
+            army = self.army_holder is me or knights >= self.knights_for_army(me)
+            assured_points = me.cards["victory_point"] + AWARD_POINTS * army
+            wanted = self.deck and assured_points < me.wants.card_points
+        return goal if wanted else None
+
+    def item_for_a_settlement(self, me):
+        if len(me.buildings) >= me.wants.buildings:
+            return None
+        path = self.route(me)
+        if path is None:
+            return None
+        if len(path) > 1:
+            return "road"
+        return "settlement" if me.count(SETTLEMENT) < MOST_SETTLEMENTS else None
 
     def missing(self, me, item, hand):
-        trades = sum(n // self.ratio(me.buildings, r) for r, n in (hand - COST[item]).items())
-        return (COST[item] - hand).total() - trades
+        """Cards that the hand still lacks for an item, once its spare cards are traded."""
+        spare = hand - COST[item]
+        lacking = COST[item] - hand
+        trades = sum(spare[resource] // self.ratio(me.buildings, resource) for resource in spare)
+        return lacking.total() - trades
 
     def saving_for(self, me):
-        behind = max(self.rules.road_length, self.other(me).roads + 1) - me.roads - 1
-        options = [
-            (
-                max(0, self.missing(me, item, me.hand))
-                + me.patience[goal]
-                + behind * (goal == "road"),
-                item,
-            )
-            for goal in GOALS
-            if (item := self.item_for(me, goal))
-        ]
-        return min(options, key=lambda option: option[0], default=(0, None))[1]
+        best, least = None, float("inf")
+        for goal in GOALS:
+            item = self.item_for(me, goal)
+            if item is None:
+                continue
+            distance = max(0, self.missing(me, item, me.hand)) + me.patience[goal]
+            if goal == "road":
+                distance += self.roads_for_award(me) - me.roads - 1
+            if distance < least:
+                best, least = item, distance
+        return best
 
-    def lack(self, me, item):
+    def need(self, me, item):
+        """By resource, how badly it is needed: the cards short, and then the fewer pips."""
+        cost = COST[item or "road"]
         pips = self.pips(me.buildings)
-        return {r: (COST[item or "road"][r] - me.hand[r], -pips[r]) for r in RESOURCES}
+        return {name: (cost[name] - me.hand[name], -pips[name]) for name in RESOURCES}
 
-    def neediest(self, me, item):
-        return max(RESOURCES, key=self.lack(me, item).get)
+    def most_needed(self, me, item):
+        return max(RESOURCES, key=self.need(me, item).get)
+
+    # Buying
 
     def trade(self, me, item):
-        extra = me.hand - COST[item]
-        givers = [r for r in RESOURCES if extra[r] >= self.ratio(me.buildings, r)]
-        if not givers or not COST[item] - me.hand:
+        """Make one trade toward an item, and say whether there was one to make."""
+        spare = me.hand - COST[item]
+        lacking = COST[item] - me.hand
+        ratios = {resource: self.ratio(me.buildings, resource) for resource in RESOURCES}
+        tradable = [resource for resource in RESOURCES if spare[resource] >= ratios[resource]]
+        if not tradable or not lacking:
             return False
-        give, take = (
-            min(givers, key=lambda r: (self.ratio(me.buildings, r), -extra[r])),
-            self.neediest(me, item),
-        )
-        me.hand[give] -= self.ratio(me.buildings, give)
+        give = min(tradable, key=lambda resource: (ratios[resource], -spare[resource]))
+        take = self.most_needed(me, item)
+        me.hand[give] -= ratios[give]
         me.hand[take] += 1
         return True
 
@@ -172,9 +236,9 @@ class Race:
         if self.item_for(me, "settlement") == "road":
             me.reach.add(self.route(me)[1])
         me.roads += 1
-        assert me.roads <= 15
-        if me.roads >= max(self.rules.road_length, self.other(me).roads + 1):
-            self.road = me
+        assert me.roads <= MOST_ROADS
+        if me.roads >= self.roads_for_award(me):
+            self.road_holder = me
 
     def buy(self, me, item):
         while self.trade(me, item):
@@ -186,157 +250,201 @@ class Race:
         elif item == "settlement":
             (spot,) = self.route(me)
             assert self.is_open(spot)
-            me.buildings[spot] = 1
+            me.buildings[spot] = SETTLEMENT
         elif item == "city":
-            small = [spot for spot in self.spots if me.buildings.get(spot) == 1]
-            me.buildings[max(small, key=lambda spot: self.pips({spot: 1}).total())] = 2
+            settlements = [spot for spot in self.spots if me.buildings.get(spot) == SETTLEMENT]
+            richest = max(settlements, key=lambda spot: self.pips({spot: SETTLEMENT}).total())
+            me.buildings[richest] = CITY
         else:
-            me.cards[self.deck[0]] += 1
-            me.fresh[self.deck.pop(0)] += 1
+            card = self.deck.pop(0)
+            me.cards[card] += 1
+            me.fresh[card] += 1
+
+    def fears_a_seven(self, me):
+        held = me.hand.total()
+        at_risk = held // 2 if held > self.rules.discard_limit else 0
+        seven_comes = 1 - (5 / 6) ** self.players
+        return at_risk * seven_comes > me.plan.caution
+
+    def next_purchase(self, me, wanted):
+        """The wanted item, or one that does not delay it, or in fear of a 7 any item; or None."""
+        missing_now = self.missing(me, wanted, me.hand)
+        if missing_now <= 0:
+            return wanted
+        items = [self.item_for(me, goal) for goal in GOALS]
+        affordable = [item for item in items if item and self.missing(me, item, me.hand) <= 0]
+        for item in affordable:
+            needs_no_trade = me.hand >= COST[item]
+            if needs_no_trade and self.missing(me, wanted, me.hand - COST[item]) <= missing_now:
+                return item
+        if affordable and self.fears_a_seven(me):
+            return affordable[0]
+        return None
 
     def spend(self, me):
-        while not self.won(me) and (wanted := self.saving_for(me)):
-            short, held = self.missing(me, wanted, me.hand), me.hand.total()
-            within = [
-                i
-                for goal in GOALS
-                if (i := self.item_for(me, goal)) and self.missing(me, i, me.hand) <= 0
-            ]
-            harmless = [
-                i
-                for i in within
-                if me.hand >= COST[i] and self.missing(me, wanted, me.hand - COST[i]) <= short
-            ]
-            seven_comes = 1 - (5 / 6) ** (self.rules.players if self.alone else 2)
-            at_risk = held // 2 if held > self.rules.discard_limit else 0
-            nervous = at_risk * seven_comes > me.plan.caution
-            if choices := [wanted] if short <= 0 else harmless or (within if nervous else []):
-                self.buy(me, choices[0])
-            elif not (nervous and self.trade(me, wanted)):
-                break
+        while not self.has_won(me):
+            wanted = self.saving_for(me)
+            if wanted is None:
+                return
+            item = self.next_purchase(me, wanted)
+            if item:
+                self.buy(me, item)
+                continue
+            dumped = self.fears_a_seven(me) and self.trade(me, wanted)
+            if not dumped:
+                return
+
+    # The robber
 
     def harm(self, me, place):
+        """The cards that the robber here would block for my rival, less those it would for me."""
         if place is None:
             return 0
         _, number, corners = self.hexes[place]
-        theirs, mine = (
-            sum(r.buildings.get(spot, 0) for spot in corners) for r in (self.other(me), me)
-        )
+        theirs = cards_paid(self.rival_of(me).buildings, corners)
+        mine = cards_paid(me.buildings, corners)
         # Forecasts are kept in single precision, which decides between hexes that are level.
         rolls_before_a_seven = float(np.float32(OUTCOMES.count(number) / 6))
         return rolls_before_a_seven * (theirs - mine)
 
-    def can_rob(self, me, place):
-        return bool(
-            self.other(me).hand.total()
-            and set(self.hexes[place][2]) & set(self.other(me).buildings)
-        )
+    def can_steal(self, me, place):
+        rival = self.rival_of(me)
+        _, _, corners = self.hexes[place]
+        return rival.hand.total() > 0 and cards_paid(rival.buildings, corners) > 0
 
-    def best_place(self, me):
-        places = [place for place in range(19) if place != self.robber and self.other(me).buildings]
-        return max(
-            places,
-            key=lambda place: self.harm(me, place) + self.can_rob(me, place),
-            default=None,
-        )
+    def robber_place(self, me):
+        if not self.rival_of(me).buildings:
+            return None
+        places = [place for place in range(len(self.hexes)) if place != self.robber]
+        return max(places, key=lambda place: self.harm(me, place) + self.can_steal(me, place))
 
     def rob(self, me, draw):
-        self.robber, other = self.best_place(me), self.other(me)
-        if self.robber is None:
-            me.hand[RESOURCES[int(5 * draw)]] += self.rules.knight_take
-        elif self.can_rob(me, self.robber):
-            cards = [r for r in RESOURCES for _ in range(other.hand[r])]
-            other.hand[card := cards[int(draw * len(cards))]] -= 1
-            me.hand[card] += 1
+        """Move the robber and steal. `draw`, from 0 to 1, picks the card."""
+        self.robber = self.robber_place(me)
+        rival = self.rival_of(me)
+        if self.robber is None:  # alone, the card comes from someone else at the table
+            me.hand[RESOURCES[int(draw * len(RESOURCES))]] += self.rules.knight_take
+        elif self.can_steal(me, self.robber):
+            cards = [resource for resource in RESOURCES for _ in range(rival.hand[resource])]
+            stolen = cards[int(draw * len(cards))]
+            rival.hand[stolen] -= 1
+            me.hand[stolen] += 1
 
-    def playable(self, me, before_roll):
-        held, other = me.cards - me.fresh, self.other(me)
-        swing = (
-            self.harm(me, self.best_place(me)) - self.harm(me, self.robber) if held["knight"] else 0
-        )
-        knight = held["knight"] and (self.army is not me or swing >= me.plan.hold)
-        if before_roll:
-            return "knight" if knight and swing > me.plan.waste else None
-        uses = {
-            "road_building": "road" in (self.item_for(me, "road"), self.item_for(me, "settlement")),
-            "year_of_plenty": self.saving_for(me),
-            "monopoly": self.alone or max(other.hand.values(), default=0) >= 3,
-            "knight": knight,
-        }
-        return next((card for card, useful in uses.items() if held[card] and useful), None)
+    # Development cards
+
+    def swing(self, me):
+        return self.harm(me, self.robber_place(me)) - self.harm(me, self.robber)
+
+    def plays_knight(self, me):
+        if me.cards["knight"] == me.fresh["knight"]:
+            return False
+        return self.army_holder is not me or self.swing(me) >= me.plan.hold
+
+    def card_after_roll(self, me):
+        playable = me.cards - me.fresh
+        wants_a_road = "road" in (self.item_for(me, "road"), self.item_for(me, "settlement"))
+        most_of_a_kind = max(self.rival_of(me).hand.values(), default=0)
+        if playable["road_building"] and wants_a_road:
+            return "road_building"
+        if playable["year_of_plenty"] and self.saving_for(me):
+            return "year_of_plenty"
+        if playable["monopoly"] and (self.alone or most_of_a_kind >= WORTH_A_MONOPOLY):
+            return "monopoly"
+        return "knight" if self.plays_knight(me) else None
 
     def play(self, me, card, draw):
         me.cards[card] -= 1
-        other = self.other(me)
         if card == "knight":
             self.rob(me, draw)
             me.knights += 1
-            if me.knights >= max(self.rules.army_size, other.knights + 1):
-                self.army = me
+            if me.knights >= self.knights_for_army(me):
+                self.army_holder = me
         elif card == "road_building":
-            for _ in range(min(2, 15 - me.roads)):
+            for _ in range(min(2, MOST_ROADS - me.roads)):
                 self.lay_road(me)
-        elif card == "year_of_plenty" or self.alone:
-            for cards in (1, 1) if card == "year_of_plenty" else (self.rules.monopoly_take,):
-                me.hand[self.neediest(me, self.saving_for(me))] += cards
+        elif card == "year_of_plenty":
+            for _ in range(2):
+                me.hand[self.most_needed(me, self.saving_for(me))] += 1
+        elif self.alone:  # a Monopoly, on the others at the table
+            me.hand[self.most_needed(me, self.saving_for(me))] += self.rules.monopoly_take
         else:
-            most = max(RESOURCES, key=lambda r: other.hand[r])
-            me.hand[most] += other.hand.pop(most)
+            rival = self.rival_of(me)
+            commonest = max(RESOURCES, key=lambda resource: rival.hand[resource])
+            me.hand[commonest] += rival.hand.pop(commonest)
 
-    def collect(self, me, total):
-        if total == 7 and me.hand.total() > self.rules.discard_limit:
-            wanted = self.saving_for(me)
-            for _ in range(me.hand.total() // 2):
-                me.hand[
-                    min((r for r in RESOURCES if me.hand[r]), key=self.lack(me, wanted).get)
-                ] -= 1
-        for place, (resource, number, corners) in enumerate(self.hexes):
-            if number == total and place != self.robber:
-                me.hand[resource] += sum(me.buildings.get(spot, 0) for spot in corners)
+    # The score
+
+    def card_points(self, me):
+        return me.cards["victory_point"] + AWARD_POINTS * (self.army_holder is me)
 
     def points(self, me):
-        return (
-            sum(me.buildings.values())
-            + me.cards["victory_point"]
-            + 2 * (self.army is me)
-            + 2 * (self.road is me)
-        )
+        road_points = AWARD_POINTS * (self.road_holder is me)
+        return sum(me.buildings.values()) + self.card_points(me) + road_points
 
-    def won(self, me):
+    def has_won(self, me):
         if not me.plan.victory:
             return self.points(me) >= self.rules.points
-        cities, from_cards = (
-            list(me.buildings.values()).count(2),
-            me.cards["victory_point"] + 2 * (self.army is me),
+        return (
+            me.count(CITY) >= me.wants.cities
+            and len(me.buildings) >= me.wants.buildings
+            and self.card_points(me) >= me.wants.card_points
+            and (self.road_holder is me or not me.wants.road)
         )
-        held = {
-            "cities": cities,
-            "buildings": len(me.buildings),
-            "points": from_cards,
-            "road": self.road is me,
-        }
-        return all(held[part] >= wanted for part, wanted in me.wants.items())
+
+    # Turns
+
+    def discard(self, me):
+        wanted = self.saving_for(me)
+        for _ in range(me.hand.total() // 2):
+            held = [resource for resource in RESOURCES if me.hand[resource]]
+            me.hand[min(held, key=self.need(me, wanted).get)] -= 1
+
+    def collect_or_discard(self, total):
+        for me in self.racing:
+            if total == 7 and me.hand.total() > self.rules.discard_limit:
+                self.discard(me)
+            for place, (resource, number, corners) in enumerate(self.hexes):
+                if number == total and place != self.robber:
+                    me.hand[resource] += cards_paid(me.buildings, corners)
+
+    def turn(self, me, total, seven_draw, knight_draw):
+        knight_first = self.plays_knight(me) and self.swing(me) > me.plan.waste
+        if knight_first:
+            self.play(me, "knight", knight_draw)
+        self.collect_or_discard(total)
+        if total == 7:
+            self.rob(me, seven_draw)
+        card = None if knight_first else self.card_after_roll(me)
+        if card:
+            self.play(me, card, knight_draw)
+        self.spend(me)
+        me.fresh.clear()
+
+    def bystanders_turn(self, total, card_draw, whom_draw):
+        """Someone else rolls. On a 7 they rob the lone racer as often as any other player."""
+        _, bystander = self.racers
+        self.collect_or_discard(total)
+        if total != 7:
+            return
+        if whom_draw * (self.players - 1) < 1:
+            self.rob(bystander, card_draw)
+        else:
+            self.robber = None
 
     def run(self, totals, steal_draws):
         """The winner's seat and the rolls that it took, or None."""
-        players = self.rules.players if self.alone else 2
-        for roll, (total, (seven_draw, knight_draw)) in enumerate(
-            zip(totals, steal_draws, strict=True)
-        ):
-            me = self.racers[roll % players] if roll % players < 2 - self.alone else None
-            if early := me and self.playable(me, before_roll=True):
-                self.play(me, early, knight_draw)
-            for racer in self.racers[: 2 - self.alone]:
-                self.collect(racer, total)
-            if total == 7 and (me or knight_draw * (players - 1) < 1):
-                self.rob(me or self.racers[1], seven_draw)
-            elif total == 7:
-                self.robber = None
-            if me:
-                if not early and (card := self.playable(me, before_roll=False)):
-                    self.play(me, card, knight_draw)
-                self.spend(me)
-                me.fresh.clear()
-                if self.won(me):
-                    return roll % players, roll + 1
+        for roll, total in enumerate(totals):
+            seat = roll % self.players
+            if seat >= len(self.racing):
+                self.bystanders_turn(total, *steal_draws[roll])
+                continue
+            me = self.racers[seat]
+            self.turn(me, total, *steal_draws[roll])
+            if self.has_won(me):
+                return seat, roll + 1
         return None
+
+
+def cards_paid(buildings, corners):
+    """The cards that a hex with these corners pays these buildings."""
+    return sum(buildings.get(spot, 0) for spot in corners)
