@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from catan_kit.essay.words import listing, plural
-from catan_lib.checks import quoted, whole
+from catan_lib.checks import at_most, quoted, whole
 from catan_lib.rules import AWARD_POINTS, DECK, LARGEST_ARMY
 from catan_lib.typed import counts
 
@@ -35,7 +35,7 @@ def read_target(text: str) -> Target:
     >>> read_target("two knights and a monopoly")
     {'knight': 2, 'monopoly': 1}
     """
-    whole("the target's length", len(text), 0, MOST_CHARACTERS)
+    at_most("the target's length", len(text), MOST_CHARACTERS)
     said = _tidied(text)
     if not said:
         raise ValueError(f"there is no target; {_EXAMPLES}")

@@ -11,7 +11,7 @@ from catan_kit.panels._controls import columns, menu, text_box
 from catan_kit.panels._panel import GamePanel
 from catan_kit.panels._verdict import verdict
 from catan_lib import dice
-from catan_lib.checks import whole
+from catan_lib.checks import at_most
 from catan_lib.dice.auditing.suspects import USUAL_TABLES
 from catan_lib.dice.model import as_totals
 from catan_lib.dice.tracking import Tracking, track
@@ -61,7 +61,7 @@ class DicePanel(GamePanel):
 
 
 def read_rolls(text: str) -> list[int]:
-    whole("the number of rolls", len(items(text)), 0, MAX_ROLLS)
+    at_most("the number of rolls", len(items(text)), MAX_ROLLS)
     return list(as_totals(text).tolist())
 
 

@@ -70,7 +70,9 @@ class Parameter:
         if not isinstance(self.default, list):
             return self._read_one(value)
         values = self.separate(value)
-        whole(f"the number of values in {self.name}", len(values), 1, MOST_ITEMS)
+        if not values:
+            raise ValueError(f"{self.name} needs at least one value")
+        at_most(f"the number of values in {self.name}", len(values), MOST_ITEMS)
         return [self._read_one(item) for item in values]
 
     def separate(self, typed: Any) -> list[Any]:

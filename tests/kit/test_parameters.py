@@ -53,6 +53,7 @@ def test_values_mean_what_they_appear_to(notebook, setting, value):
         ("games=1e9", "to 1,000,000"),
         ("verbose=maybe", "'maybe'"),
         ("pips=1,9", "not '9'"),
+        ("pips=", "at least one value"),
         ("games", "NAME=VALUE"),
     ],
 )

@@ -48,7 +48,11 @@ class Audit:
 
     @cached_property
     def excuses(self) -> dict[str, list[str]]:
-        """For each rival that is ruled out, the faults in the log that would make it convincing."""
+        """For each rival that is ruled out, the faults in the log that would make it convincing.
+
+        >>> audit([6, 8, 7, 5]).excuses  # these rolls rule nothing out
+        {}
+        """
         versions = suspects.versions(self.bits_by_players or [self.players])
         return {kind: suspects.excuses(versions[kind], self.totals) for kind in self.ruled_out}
 
@@ -152,8 +156,10 @@ def _as_game(log: ArrayLike | pd.DataFrame) -> _Game:
 
 def _in_turn(rolls: int, players: int) -> Array:
     """The seat that makes each roll, when players take turns."""
-    whole("the number of rolls", rolls, 1)
-    return (np.arange(rolls) % whole("players", players, 2, MAX_PLAYERS)).astype(np.uint8)
+    if rolls == 0:
+        raise ValueError("the number of rolls is 0; an audit needs at least one")
+    players = whole("players", players, 2, MAX_PLAYERS)
+    return (np.arange(rolls) % players).astype(np.uint8)
 
 
 def _weigh_rivals(totals: Array, tables: Sequence[int]) -> dict[str, suspects.Weighed]:
