@@ -1,6 +1,11 @@
 """Boards, and where to build or put the robber on one.
 
 Intersections are named by their zigzag row and their place in it: A1 at the top left to F7.
+
+Read ``geometry.py`` for the island's shape and ``_board.py`` for a board. ``_choices.py`` ranks
+places by their building times, ``drafting.py`` picks openings by their pips, and ``_odds.py``
+counts the ways that a random board can fall. ``layouts.py`` and ``arrays.py`` serve simulations,
+and ``text.py`` only reads board files.
 """
 
 from catan_lib.boards._board import Board, beginner, random

@@ -81,7 +81,7 @@ class Board:
         return pd.Series(pips, pd.Index(RESOURCES, name="resource"), name="pips")
 
     def hexes(self) -> pd.DataFrame:
-        """The 19 hexes, with their resource, number, pips, and intersections clockwise from the top.
+        """A table of the 19 hexes: resource, number, pips, and intersections clockwise from the top.
 
         >>> beginner().hexes().loc[1, "intersections"]
         'A2 A3 B4 B3 B2 A1'
@@ -95,7 +95,7 @@ class Board:
         return pd.DataFrame(columns, pd.RangeIndex(1, len(self.numbers) + 1, name="hex"))
 
     def intersections(self) -> pd.DataFrame:
-        """The 54 intersections by name, with their production, harbor and pips.
+        """A table of the 54 intersections by name, with their production, harbor and pips.
 
         >>> beginner().intersections().loc["C9", "production"]
         'brick 10; lumber 3; ore 8'
@@ -168,7 +168,8 @@ def random(*, seed: int = 0, reds_apart: bool = True, spiral: bool = False) -> B
     rng = np.random.default_rng(whole("seed", seed))
     reds_apart = flag("reds_apart", reds_apart)
     if flag("spiral", spiral):
-        return from_layout(*(part[0] for part in spiral_layouts(rng, 1)))
+        all_resources, all_numbers, all_harbors = spiral_layouts(rng, count=1)
+        return from_layout(all_resources[0], all_numbers[0], all_harbors[0])
 
     resources = tuple(rng.permutation(list(Counter(HEXES).elements())).tolist())
     harbors = usual_harbors(tuple(rng.permutation(HARBORS).tolist()))
@@ -176,7 +177,8 @@ def random(*, seed: int = 0, reds_apart: bool = True, spiral: bool = False) -> B
     while True:
         numbers = dict(zip(land, rng.permutation(TOKENS).tolist(), strict=True))
         reds = {at for at, number in numbers.items() if number in (6, 8)}
-        if not reds_apart or not any(a in reds and b in reds for a, b in _TOUCHING_HEXES):
+        reds_touch = any(a in reds and b in reds for a, b in _TOUCHING_HEXES)
+        if not (reds_apart and reds_touch):
             return Board(resources, tuple(numbers.get(at) for at in range(len(resources))), harbors)
 
 

@@ -4,6 +4,8 @@ A *memory* is a function from totals (games × rolls) to small whole numbers (ga
 what a player remembers about each total before each roll. `learn` makes the best forecaster that
 such a memory allows, and `duel` sets it against a player who assumes fair dice.
 The duel is played in `race`, a quick, simple model of a game with Longest Road as a count.
+
+Read ``_memories.py``, ``_forecasters.py`` and ``_duels.py``, in that order.
 """
 
 from catan_lib.counting._duels import duel, rating

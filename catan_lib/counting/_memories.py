@@ -21,7 +21,7 @@ Memory = Callable[[Array], Array]
 _DICE = dice.Balanced()
 _MOST_REPEATS = 3  # a total that came this often lately has no weight left
 _ROLLS_IN_A_STAGE = 4
-_MOST_EIGHTHS = 39
+_MOST_EIGHTHS = 39  # a chance of more than about five times the fair one is remembered as this
 _NO_SEVEN_YET, _ROLLERS_SEVEN, _RIVALS_SEVEN = range(3)
 
 
@@ -37,7 +37,10 @@ class _Fact(NamedTuple):
 
 
 def _numbered(first: _Fact, *others: _Fact) -> Array:
-    """A different number for each combination of the facts' values, the first changing fastest."""
+    """A different number for each combination of the facts' values, the first changing fastest.
+
+    This is `np.ravel_multi_index` in Fortran order, kept to 16 bits since the arrays are large.
+    """
     state = first.values.astype(np.int16)
     combinations = first.possibilities
     for fact in others:
@@ -55,8 +58,10 @@ def _whose_seven(totals: Array) -> _Fact:
     """Whether the last 7 was rolled by the player who is about to roll, or by their rival."""
     roll = np.arange(totals.shape[1])
     latest_seven = np.maximum.accumulate(np.where(totals == SEVEN, roll, -1), axis=1)
-    seven_before = np.pad(latest_seven[:, :-1], ((0, 0), (1, 0)), constant_values=-1)
-    whose = np.where((roll - seven_before) % 2 == 0, _ROLLERS_SEVEN, _RIVALS_SEVEN)
+    seven_before = np.full_like(latest_seven, -1)  # the latest before each roll, or -1 for none
+    seven_before[:, 1:] = latest_seven[:, :-1]
+    same_roller = (roll - seven_before) % 2 == 0  # the two players roll in turn
+    whose = np.where(same_roller, _ROLLERS_SEVEN, _RIVALS_SEVEN)
     whose[seven_before < 0] = _NO_SEVEN_YET
     return _Fact(whose[..., None].astype(np.int16), 3).only_for(SEVEN)
 
@@ -75,10 +80,11 @@ def _stage(totals: Array) -> _Fact:
 
 def _next_chance(totals: Array) -> _Fact:
     """Each total's exact chance on the next roll, in eighths of its fair one."""
-    chances = _DICE.all_weights(totals)
-    chances *= 1 / (chances @ np.ones(len(TOTALS)))[..., None]  # a quicker sum along a short axis
-    rounded = np.minimum(chances * (8 / FAIR) + 0.5 + 1e-9, _MOST_EIGHTHS)  # halves go up
-    return _Fact(rounded.astype(np.int16), _MOST_EIGHTHS + 1)
+    weights = _DICE.all_weights(totals)
+    all_weight = weights @ np.ones(len(TOTALS))  # quicker than a sum along so short an axis
+    eighths = weights * (1 / all_weight[..., None]) * (8 / FAIR)
+    rounded = np.minimum(eighths + 0.5 + 1e-9, _MOST_EIGHTHS).astype(np.int16)  # halves go up
+    return _Fact(rounded, _MOST_EIGHTHS + 1)
 
 
 def last_roll(totals: Array) -> Array:

@@ -6,7 +6,8 @@ count as Largest Army.
 
 The model is in ``_stops.py``: the chance of every set of cards that drawing can stop on.
 ``_draws.py`` and ``_cost.py`` sum over those sets, and ``_army.py`` adds the wait to play knights.
-``_hidden.py`` looks the other way, at what a rival has drawn. ``_reading.py`` only reads hands and targets.
+``_hidden.py`` looks the other way, at what a rival has drawn. ``_reading.py`` only reads hands and
+targets.
 """
 
 from catan_lib.dev_cards._army import army_turns

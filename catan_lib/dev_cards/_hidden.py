@@ -13,11 +13,11 @@ from empiricaldist import Pmf
 
 from catan_lib import checks, typed
 from catan_lib.dev_cards._reading import read_deck
+from catan_lib.dev_cards._stops import VICTORY_POINT
 from catan_lib.rules import DECK
 from catan_lib.simulation import Array
 from catan_lib.typed import Amounts
 
-_POINT_CARD = list(DECK).index("victory_point")
 IdleTurns = Iterable[int] | str | int
 
 
@@ -38,10 +38,13 @@ def hidden_points(
     >>> [round(float(hidden_points([turns])[1]), 3) for turns in (0, 1, 2)]
     [0.2, 0.333, 0.5]
     """
-    theirs, others = _read_turns(idle_turns), _read_turns(elsewhere)
-    kept, at_most = checks.number("kept", kept, 0, 1), checks.whole("at_most", at_most)
+    theirs = _read_turns(idle_turns)
+    others = _read_turns(elsewhere)
+    kept = checks.number("kept", kept, 0, 1)
+    at_most = checks.whole("at_most", at_most)
     unseen = read_deck(None, gone)
-    points, playable = int(unseen[_POINT_CARD]), int(unseen.sum() - unseen[_POINT_CARD])
+    points = int(unseen[VICTORY_POINT])
+    playable = int(unseen.sum()) - points
     face_down = len(theirs) + len(others)
     if face_down > points + playable:
         raise ValueError(f"there are {face_down} face-down cards, but {unseen.sum()} are unseen")
@@ -65,10 +68,13 @@ def hidden_points(
 
 
 def _kept_by_points(idle_turns: list[int], kept: float) -> Array:
-    """For 0, 1, 2, ... points among the cards: the chance that the rest were kept, summed over
-    which of the cards the points are."""
+    """For 0, 1, 2, ... points among the cards, the chance that the other cards were all kept.
+
+    It is summed over the ways to choose which of the cards are the points.
+    """
     sums = np.ones(1)
     for turns in idle_turns:
+        # One more card is playable and was kept so long, or it is a point and was sure to be.
         sums = np.convolve(sums, [kept**turns, 1])
     return sums
 

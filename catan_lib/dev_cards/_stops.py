@@ -71,6 +71,7 @@ def stops(chase: Chase) -> tuple[Array, Array]:
     if chase.is_met(nothing).all():
         return nothing, np.ones(1)
 
+    # A row for each way to take from none to all of the cards of each kind.
     every_set = np.indices(tuple(chase.deck + 1)).reshape(len(KINDS), -1).T
     enough = every_set[chase.is_met(every_set)]
 

@@ -2,7 +2,7 @@
 
 Read `model` for what all dice can do, then `fair` and `balanced` for the two that matter. `odds`
 has exact odds for whole games of fair dice. `games`, `scoring`, `lookahead` and `tracking` measure
-games and forecasts.
+games and forecasts. The audit of real rolls is in `auditing`, and no model depends on it.
 """
 
 from catan_lib.dice.auditing.suspects import rivals, rolls_to_tell

@@ -1,5 +1,7 @@
 """Forecasts several rolls ahead."""
 
+from itertools import product
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -65,6 +67,7 @@ def _futures(model: Dice, history: Array, rolls: int) -> tuple[Array, Array]:
     """Every way that the next rolls can go (a row each), and the chance of each way."""
     at_most("the length of the history", len(history), MAX_HISTORY)
     model.forecast(history)  # raises an error that names any impossible roll
-    futures = LOWEST + np.indices([len(TOTALS)] * rolls, np.int16).reshape(rolls, -1).T
+    futures = np.array(list(product(TOTALS, repeat=rolls)), dtype=np.int16)
     games = np.hstack([np.tile(history, (len(futures), 1)), futures])
-    return futures, model._chances(games)[:, len(history) :].prod(axis=1)
+    chance_of_each_roll = model._chances(games)[:, len(history) :]
+    return futures, chance_of_each_roll.prod(axis=1)

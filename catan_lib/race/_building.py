@@ -4,6 +4,7 @@ from catan_lib.compiled import kernel
 from catan_lib.race import _policy as policy
 from catan_lib.race.state import (
     AROUND,
+    BYSTANDER,
     CITY,
     NEAR,
     NOBODY,
@@ -41,12 +42,12 @@ def set_up(table: Record, racers: Array) -> None:
     """Put out the given buildings, each with a free road, and hand out the opening cards."""
     given = table.size.copy()
     for spot in range(SPOTS):
-        if given[spot] and table.owner[spot] < table.racers:
-            table.size[spot] = 0
+        if given[spot] and table.owner[spot] != BYSTANDER:
+            table.size[spot] = 0  # raise it from nothing, so that its owner's counts follow
             for _ in range(given[spot]):
                 raise_building(table, racers[table.owner[spot]], spot)
     for spot in range(SPOTS):
-        if given[spot] and table.owner[spot] < table.racers:
+        if given[spot] and table.owner[spot] != BYSTANDER:
             me = racers[table.owner[spot]]
             lay_free_road(table, me, spot)
             if table.opening_cards and spot == table.last_settlement[me.seat]:

@@ -20,7 +20,7 @@ from catan_lib.race.state import (
     SEA,
     Record,
 )
-from catan_lib.rules import FREE_ROADS, TOTALS
+from catan_lib.rules import FREE_ROADS, PLENTY_CARDS, TOTALS
 from catan_lib.simulation import Array
 
 
@@ -71,7 +71,8 @@ def race(
             move_robber(table, me, other, ROBBER_STAY, seven_draw)
             me.robber_moves += 1
 
-        if not played_a_card and me.cards.sum() > me.cards[POINT]:
+        holds_a_playable_card = me.cards.sum() > me.cards[POINT]
+        if holds_a_playable_card and not played_a_card:
             card = policy.card_after_roll(table, me, other)
             if card != NOTHING:
                 play_card(table, me, other, card, knight_draw)
@@ -90,10 +91,11 @@ def bystanders_turn(
     """Someone else at a lone racer's table rolls, and robs the racer as often as any other player."""
     collect_or_discard(table, racer, bystander, total)
     if total == SEVEN and table.with_robber:
-        if whom_draw * (table.players - 1) < 1:
+        robs_the_racer = whom_draw * (table.players - 1) < 1  # one of so many possible victims
+        if robs_the_racer:
             move_robber(table, bystander, racer, ROBBER_STAY, card_draw)
         else:
-            table.robber = SEA
+            table.robber = SEA  # it goes to somebody else, and blocks nothing here
 
 
 @kernel
@@ -159,7 +161,7 @@ def play_card(table: Record, me: Record, other: Record, card: int, steal_draw: f
         for _ in range(min(FREE_ROADS, MOST_ROADS - me.roads)):
             lay_road(table, me, other)
     elif card == PLENTY:
-        for _ in range(2):
+        for _ in range(PLENTY_CARDS):
             me.hand[policy.most_lacking(me, policy.saving_for(table, me, other))] += 1
             me.collected += 1
     else:

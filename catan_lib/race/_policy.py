@@ -135,7 +135,7 @@ def item_for(table: Record, me: Record, other: Record, goal: int) -> int:
             return NOTHING
         if not me.scouted:
             scout(table, me)
-        if me.distance:
+        if me.distance > 0:  # the spot is not reached yet
             return ROAD
         wanted = me.target != NOWHERE and me.settlements < MOST_SETTLEMENTS
     return goal if wanted else NOTHING
@@ -241,7 +241,8 @@ def best_to_trade(me: Record, item: int) -> int:
         ratio = me.ratio[resource]
         if spare < ratio:
             continue
-        if best == NOTHING or (ratio, -spare) < (me.ratio[best], -best_spare):
+        cheaper = best == NOTHING or ratio < me.ratio[best]
+        if cheaper or (ratio == me.ratio[best] and spare > best_spare):
             best, best_spare = resource, spare
     return best
 

@@ -115,11 +115,10 @@ def means(
     at_most("positions × games", races, MAX_RACES)
 
     def measure_block(rng: np.random.Generator, part: range) -> tuple[Array, dict[str, Array]]:
-        rows = np.array(part) // games
+        rows = np.array(part) // games  # each race's position; a position's games are consecutive
         starts = [positions[row] for row in rows]
-        totals = _rolled(
-            dice_model, [_table_size(start, rules) for start in starts], max_rolls, rng
-        )
+        table_sizes = [_table_size(start, rules) for start in starts]
+        totals = _rolled(dice_model, table_sizes, max_rolls, rng)
         return rows, measure(deal(starts, totals, rules, rng))
 
     sums: dict[str, Array] = defaultdict(lambda: np.zeros(len(positions)))
