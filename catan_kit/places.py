@@ -40,7 +40,11 @@ def notebook(name: str) -> Path:
 
 
 def data_file(name: str) -> Path:
-    """A file of the reader's, or else one from `data/`, such as "games/ranked-1v1.csv"."""
+    """The path of a file of the reader's, or else of one in `data/`.
+
+    >>> data_file("games/ranked-1v1.csv").is_file()
+    True
+    """
     for folder in (Path(), Path("data"), Path("../data"), HOME / "data", HOME):
         if (path := folder / Path(name).expanduser()).is_file():
             return path

@@ -52,7 +52,14 @@ def _wrapped(text: str, figure: Figure, size: Any) -> str:
 
 
 def subtitle(drawn: Any, text: str) -> None:
-    """Write a line under a figure's title, such as the settings that the figure depends on."""
+    """Write a line under a figure's title, such as the settings that the figure depends on.
+
+    >>> from catan_kit.plots import bars
+    >>> ax = bars(pd.Series({"ore": 9, "wool": 4}), title="Pips")
+    >>> subtitle(ax, "4 players")
+    >>> ax.texts[-1].get_text()
+    '4 players'
+    """
     figure = figure_of(drawn)
     wrapped = _wrapped(text, figure, "small")
     # matplotlib makes room for one title only, so the subtitle is written over blank lines of it.
@@ -89,9 +96,15 @@ def grid(
     ax: Any = None,
     **options: Any,
 ) -> list[Axes]:
-    """One small `chart` for each named table or each column, with one scale on the axes in `share`.
+    """A list of axes, with one small `chart` for each named table or each column.
 
-    `shape` is the figure's height over its width. `ax` may give an axes for each panel.
+    The panels have one scale on the axes in `share`. `shape` is the figure's height over its width.
+    `ax` may give an axes for each panel.
+
+    >>> from catan_kit.plots import bars
+    >>> panels = grid(bars, pd.DataFrame({"fair": [1, 2], "balanced": [2, 1]}))
+    >>> [panel.get_title("left") for panel in panels]
+    ['fair', 'balanced']
     """
     panels = {str(name): data for name, data in panels.items()}
     columns = min(whole("columns", columns, 1), len(panels))
@@ -129,7 +142,12 @@ def figure_of(drawn: Any) -> Figure:
 
 
 def data_behind(drawn: Any) -> pd.DataFrame:
-    """The numbers that a chart, or each panel of a grid, was drawn from."""
+    """The table of numbers that a chart, or each panel of a grid, was drawn from.
+
+    >>> from catan_kit.plots import bars
+    >>> data_behind(bars(pd.Series({"ore": 9}, name="pips"))).to_dict()
+    {'pips': {'ore': 9}}
+    """
     axes = figure_of(drawn).axes
     tables = {
         ax.get_title("left") or i + 1: _DRAWN[ax] for i, ax in enumerate(axes) if ax in _DRAWN

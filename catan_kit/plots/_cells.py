@@ -23,7 +23,12 @@ def heatmap(
     colour: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """The table as shaded cells, each with its number. Missing ones are left blank."""
+    """Axes with the table as shaded cells, each with its number. Missing ones are left blank.
+
+    >>> ax = heatmap(pd.DataFrame({"fair": [0.25, 0.5]}), digits=".0%")
+    >>> [cell.get_text() for cell in ax.texts]
+    ['25%', '50%']
+    """
     import seaborn as sns  # slow to import, and needed only here
 
     ax = canvas(ax, data, title, 0.2 + 0.065 * len(data))
@@ -39,7 +44,12 @@ def heatmap(
 
 
 def sheet(data: pd.DataFrame, *, title: str = "", ax: Axes | None = None) -> Axes:
-    """Each row's first column in bold and its second as text, under headings from the index."""
+    """Axes with each row's first column in bold and its second as text, headed by the index.
+
+    >>> facts = pd.DataFrame({"number": ["1 in 6"], "fact": ["rolls is a 7"]}, index=["Dice"])
+    >>> [line.get_text() for line in sheet(facts).texts]
+    ['Dice', '1 in 6', 'rolls is a 7']
+    """
     texts = [textwrap.wrap(str(text).replace(" ± ", "\xa0±\xa0"), 78) for text in data.iloc[:, 1]]
     height = sum(len(lines) + 0.45 for lines in texts) + 2.1 * data.index.nunique()
     ax = canvas(ax, data, title, 0.06 + 0.0265 * height)

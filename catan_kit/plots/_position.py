@@ -55,10 +55,15 @@ _TOKEN, _BESIDE_THE_TOKEN = np.array([0, -0.06]), np.array([-0.57, 0])  # from a
 
 
 def position(state: State, *, marks: Marks = None, title: str = "", ax: Axes | None = None) -> Axes:
-    """A game's board with its pieces in the players' colours, and a key of their points.
+    """Axes with a game's board, its pieces in the players' colours, and a key of their points.
 
     `marks` outlines a few moves. It maps each to a short label, as in ``{"city F3": "41%"}``, or
     is a list of moves, which are then numbered. A move that has no place on the board is left out.
+
+    >>> from catan_lib import boards, game
+    >>> ax = position(game.start(boards.beginner()), marks={"settlement D3": "41%"})
+    >>> "41%" in [label.get_text() for label in ax.texts]
+    True
     """
     if not isinstance(state, State):
         raise ValueError(f"give a State, such as a record's `end`, not {quoted(state)}")

@@ -38,7 +38,16 @@ def render(drawn: Any, kind: str) -> bytes:
 
 
 def save(drawn: Any, path: str | Path) -> None:
-    """Save what a chart returned as PNG, SVG or PDF, by the file's suffix."""
+    """Save what a chart returned as PNG, SVG or PDF, by the file's suffix.
+
+    >>> import tempfile
+    >>> import pandas as pd
+    >>> from catan_kit.plots import bars
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     save(bars(pd.Series({"ore": 9, "wool": 4})), f"{folder}/pips.svg")
+    ...     [file.name for file in Path(folder).iterdir()]
+    ['pips.svg']
+    """
     content = render(drawn, Path(path).suffix.lstrip("."))
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     Path(path).write_bytes(content)

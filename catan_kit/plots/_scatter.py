@@ -23,9 +23,12 @@ def scatter(
     colour: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """The second column against the first, with a marker for each group in a third if there is one.
+    """Axes with the second column against the first, and a marker for each group in any third.
 
     The rows in `names` are named.
+
+    >>> scatter(pd.DataFrame({"pips": [18, 22], "rolls": [70.5, 61.0]})).get_ylabel()
+    'rolls'
     """
     ax, (x, y, *by) = canvas(ax, data, title, 0.68), data.columns
     groups = dict(iter(data.groupby(by[0], observed=True))) if by else {"": data}

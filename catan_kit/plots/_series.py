@@ -18,7 +18,13 @@ def _side_by_side(series: list[Series], room: float) -> Array:
 
 @chart()
 def bars(ax: Axes, x: Array, series: list[Series]) -> Tips:
-    """A bar for each row, side by side for several columns."""
+    """Axes with a bar for each row, side by side for several columns.
+
+    >>> import pandas as pd
+    >>> ax = bars(pd.Series({"ore": 9, "wool": 4}), unit="pips")
+    >>> ax.get_ylabel(), len(ax.patches)
+    ('pips', 2)
+    """
     tips = []
     width, shifts = 0.8 / len(series), _side_by_side(series, 0.8)
     for (name, colour, values, margins), shift in zip(series, shifts, strict=True):
@@ -32,9 +38,14 @@ def bars(ax: Axes, x: Array, series: list[Series]) -> Tips:
 
 @chart(coloured=1)
 def histogram(ax: Axes, x: Array, series: list[Series]) -> Tips:
-    """The first column as bars over whole numbers, and the others as curves on top.
+    """Axes with the first column as bars over whole numbers, and the others as curves on top.
 
     Columns named "low" and "high" are drawn as a band behind.
+
+    >>> import pandas as pd
+    >>> counts = pd.Series({6: 9, 7: 12, 8: 11}).rename_axis("total")
+    >>> histogram(counts, unit="rolls").get_xlabel()
+    'total'
     """
     step = np.diff(x).min() if len(x) > 1 else 1
     if band := {s.name: s.values for s in series if s.name in ("low", "high")}:
@@ -58,7 +69,13 @@ def histogram(ax: Axes, x: Array, series: list[Series]) -> Tips:
 
 @chart(keyed=False)
 def lines(ax: Axes, x: Array, series: list[Series]) -> Tips:
-    """A line for each column, named where it runs. A line that stops early ends in a cross."""
+    """Axes with a line for each column, named where it runs. One that stops early ends in a cross.
+
+    >>> import pandas as pd
+    >>> cards = pd.DataFrame({"fair": [1, 2, 4], "balanced": [1, 3, 4]})
+    >>> sorted(name.get_text() for name in lines(cards, unit="cards").texts)
+    ['balanced', 'fair']
+    """
     size = plt.rcParams["lines.markersize"] * min(1, 15 / len(x)) * (len(x) <= 24)
     for (name, colour, values, margins), marker in zip(series, cycle(MARKERS)):
         one = colour if isinstance(colour, str) else ink()
@@ -73,7 +90,12 @@ def lines(ax: Axes, x: Array, series: list[Series]) -> Tips:
 
 @chart(row_height=0.06)
 def dots(ax: Axes, y: Array, series: list[Series]) -> Tips:
-    """A row of dots for each row of the table, one for each column."""
+    """Axes with a row of dots for each row of the table, one for each column.
+
+    >>> import pandas as pd
+    >>> dots(pd.Series({"road": 9.5, "city": 21.0}), unit="rolls").get_xlabel()
+    'rolls'
+    """
     shifts = _side_by_side(series, 0.7)
     for (name, colour, values, margins), shift, marker in zip(series, shifts, cycle(MARKERS)):
         ax.scatter(values, y + shift, marker=marker, color=colour, label=name, zorder=3)
@@ -86,7 +108,13 @@ def dots(ax: Axes, y: Array, series: list[Series]) -> Tips:
 
 @chart(row_height=0.042)
 def stacked(ax: Axes, y: Array, series: list[Series]) -> Tips:
-    """A bar across for each row, made up of its columns. `digits` writes their sum."""
+    """Axes with a bar across for each row, made up of its columns. `digits` writes their sum.
+
+    >>> import pandas as pd
+    >>> ax = stacked(pd.DataFrame({"grain": [2], "ore": [3]}, index=["city"]), digits=".0f")
+    >>> ax.texts[0].get_text()
+    '5'
+    """
     ends = np.zeros(len(y))
     for name, colour, values, _ in series:
         starts = np.where(values < 0, 0, ends)

@@ -63,6 +63,11 @@ def use(style: str | Path = "blog", *, colours: Mapping[str, str] | None = None)
 
     A style of matplotlib's, by name or as a .mplstyle file, is laid over the blog style. `colours`
     replaces any of `COLOURS`, as in ``{"fair": "grey"}``.
+
+    >>> use("slides", colours={"fair": "grey"})
+    >>> COLOURS["fair"]
+    'grey'
+    >>> use()  # back to the usual style and colours
     """
     own = {} if known(style, _STYLES) else own_style(str(style))
     chosen = {

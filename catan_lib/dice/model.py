@@ -50,6 +50,10 @@ class Dice:
         Return a dict by total, in which a missing total has no weight, or eleven numbers for
         2..12. Only their proportions matter. The answer must depend on `history` alone, since
         many games are rolled side by side. It is asked only of histories that these dice can roll.
+
+        >>> from catan_lib.dice import Balanced
+        >>> Balanced().next_weights((2,))[2]  # the deck's only 2 is gone
+        0.0
         """
         raise ValueError(
             f"a {type(self).__name__} has no next_weights method, "
@@ -136,7 +140,12 @@ class Dice:
     # versions.
 
     def all_weights(self, totals: Array) -> Array:
-        """For totals of games × rolls, the weights before each roll, as games × rolls × 11."""
+        """For totals of games × rolls, the weights before each roll, as games × rolls × 11.
+
+        >>> from catan_lib.dice import Fair
+        >>> Fair().all_weights(np.array([[8, 6]]))[0, :, SEVEN].tolist()
+        [6.0, 6.0]
+        """
         weights = np.empty((*totals.shape, len(TOTALS)))
         weights[:] = WAYS  # these stand in for the rest of a game after an impossible roll
         for game, rolled in enumerate(totals.tolist()):
@@ -153,11 +162,22 @@ class Dice:
         return weights
 
     def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
-        """The totals of new games, as games × rolls."""
+        """The totals of new games, as games × rolls.
+
+        >>> from catan_lib.dice import Fair
+        >>> Fair().draw(np.random.default_rng(0), games=3, rolls=70).shape
+        (3, 70)
+        """
         return self.draw_after(rng, np.empty(0, np.int16), games, rolls)
 
     def draw_after(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
-        """The totals of games that begin with `history`, and go on for `rolls` more rolls."""
+        """The totals of games that begin with `history`, and go on for `rolls` more rolls.
+
+        >>> from catan_lib.dice import Fair
+        >>> totals = Fair().draw_after(np.random.default_rng(0), np.array([8, 6]), games=1, rolls=3)
+        >>> totals.shape, totals[0, :2].tolist()
+        ((1, 5), [8, 6])
+        """
         totals = np.empty((games, len(history) + rolls), dtype=np.int16)
         luck = rng.random((rolls, games))
         for game in range(games):
@@ -173,7 +193,12 @@ class Dice:
     def blocks(
         self, use: Callable[[Array], Result], games: int, rolls: int, seed: int
     ) -> Iterator[Result]:
-        """What `use` makes of each block of simulated games (games × rolls), in constant memory."""
+        """What `use` makes of each block of simulated games (games × rolls), in constant memory.
+
+        >>> from catan_lib.dice import Fair
+        >>> list(Fair().blocks(len, games=3000, rolls=10, seed=0))  # the games in each block
+        [2048, 952]
+        """
         games = whole("games", games, 1)
         rolls = whole("rolls", rolls, 1, MAX_ROLLS)
         at_most("games × rolls", games * rolls, MAX_SIMULATED)

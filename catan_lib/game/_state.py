@@ -73,6 +73,7 @@ class State:
 
     @property
     def players(self) -> int:
+        """How many seats the table has."""
         return len(self.names)
 
     @property
@@ -87,6 +88,7 @@ class State:
 
     @property
     def turn(self) -> int:
+        """The seat whose turn it is."""
         return int(self._table["turn"])
 
     @property
@@ -96,16 +98,19 @@ class State:
 
     @property
     def winner(self) -> int | None:
+        """The seat that has won, or None."""
         return _seat(self._table["winner"])
 
     # The board
 
     @property
     def settlements(self) -> dict[int, list[str]]:
+        """Each seat's settlements, by their intersections, as in "D3"."""
         return self._buildings(SETTLEMENT)
 
     @property
     def cities(self) -> dict[int, list[str]]:
+        """Each seat's cities, by their intersections."""
         return self._buildings(CITY)
 
     @property
@@ -119,7 +124,7 @@ class State:
 
     @property
     def robber(self) -> str | None:
-        """The top corner of the robber's hex. It starts off a board that has no desert."""
+        """The top corner of the robber's hex; None until it first moves, if there is no desert."""
         return None if self._table.robber == NOTHING else HEX_NAMES[self._table.robber]
 
     # The score
@@ -131,20 +136,23 @@ class State:
 
     @property
     def points_shown(self) -> "pd.Series[int]":
-        """The points that everyone can see."""
+        """Each seat's points that everyone can see: its buildings and awards."""
         shown = [points_shown(self._table, seat) for seat in range(self.players)]
         return self._by_seat(shown, "points shown")
 
     @property
     def road_lengths(self) -> "pd.Series[int]":
+        """Each seat's longest trail, in roads."""
         return self._by_seat(self._table.road_length, "road length")
 
     @property
     def longest_road(self) -> int | None:
+        """The seat that holds Longest Road, or None."""
         return _seat(self._table.longest_road)
 
     @property
     def largest_army(self) -> int | None:
+        """The seat that holds Largest Army, or None."""
         return _seat(self._table.largest_army)
 
     # The cards
@@ -156,6 +164,7 @@ class State:
 
     @property
     def hand_sizes(self) -> "pd.Series[int]":
+        """How many resource cards each seat holds, known or not."""
         return self._by_seat(self._table.hand.sum(axis=1) + self._table.unknown_cards, "cards")
 
     @property
@@ -165,6 +174,7 @@ class State:
 
     @property
     def dev_cards_held(self) -> "pd.Series[int]":
+        """How many development cards each seat holds unplayed, known or not."""
         held = self._table.dev_cards.sum(axis=1) + self._table.unknown_dev_cards
         return self._by_seat(held, "development cards")
 
@@ -204,6 +214,10 @@ class State:
 
         Offers are listed for one or two cards against one. Resigning, and whole deals with a named
         player, are legal but not listed.
+
+        >>> from catan_lib import boards
+        >>> start(boards.beginner()).after("settlement A1").moves()
+        [Move('road A1 A2'), Move('road A1 B2')]
         """
         if self._table["phase"] == Phase.DISCARD:
             hand, count = self._table.hand[self.to_move], self._table.must_discard[self.to_move]
@@ -216,6 +230,10 @@ class State:
 
         An illegal move raises ValueError, which names the rule that it breaks.
         Text may hold several moves, as in "play knight, then robber D3".
+
+        >>> from catan_lib import boards
+        >>> start(boards.beginner()).after("settlement D3, then road D3 D4").to_move
+        1
         """
         state = self
         steps = read_moves(move, self.names, self._colours) if isinstance(move, str) else [move]
@@ -224,7 +242,13 @@ class State:
         return state
 
     def view(self, seat: int | str) -> "State":
-        """The state as a seat knows it: cards that it cannot be sure of are only counts."""
+        """The state as a seat knows it: cards that it cannot be sure of are only counts.
+
+        >>> from catan_lib import boards, game
+        >>> state = game.given(start(boards.beginner(), players=2), 1, dev_cards="victory_point 1")
+        >>> state.points.tolist(), state.view(0).points.tolist()
+        ([0, 1], [0, 0])
+        """
         table = copy_of(self._table)
         _kernels.hide(table, read_seat(seat, self.names, self._colours))
         return replace(self, _table=table)

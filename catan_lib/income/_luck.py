@@ -40,7 +40,11 @@ def collected(production: Production, *, rolls: int) -> "Pmf":
 
 @dataclass(frozen=True)
 class Luck:
-    """Cards collected, cards expected, and the percentile among fair games (ties count half)."""
+    """Cards collected, cards expected, and the percentile among fair games (ties count half).
+
+    >>> round(luck("ore 6", [6] + [7] * 35).expected, 6)
+    5.0
+    """
 
     cards: int
     expected: float
