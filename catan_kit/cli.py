@@ -179,6 +179,25 @@ def panels(port: int, browser: bool, idle_minutes: float) -> None:
     serve.serve(port, browser, idle_minutes)
 
 
+@main.command("review")
+@click.argument("file", type=PATH)
+@click.option("--games", type=int, help="Games simulated from each step.  [default: 960]")
+@click.option("--seed", default=0, help="The seed of the simulated games.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+def review_game(file: Path, games: int | None, seed: int, as_json: bool) -> None:
+    """Review a Colonist replay or a typed game: was it luck, and which decisions cost most?"""
+    from catan_kit.essay import reviewing
+    from catan_lib import game, review
+
+    effort = {} if games is None else {"games": games}
+    found = review.analyse(game.read(file), seed=seed, **effort)
+    if as_json:
+        click.echo(json.dumps(reviewing.as_data(found), indent=2))
+        return
+    for line in map(printable, reviewing.as_text(found)):
+        click.echo(line if line.startswith(" ") else click.wrap_text(line, 96))
+
+
 @main.command()
 @click.argument("notebook")
 @click.option("--grid", type=PATH, required=True, help="Values for each parameter: YAML or JSON.")

@@ -28,6 +28,7 @@ LAYERS = [
     "discards",
     "boards",
     "game",
+    "review",
     "race",
     "counting",
 ]

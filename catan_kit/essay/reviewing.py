@@ -1,0 +1,238 @@
+"""A game's review in words, for `catan review` and the essay, and as JSON.
+
+Sentences are plain text with the players' names in them. An essay passes them through `plain`.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from catan_kit.essay import tables
+from catan_kit.essay.words import by_sign, listing, percent, plural
+from catan_lib.review import Review
+from catan_lib.simulation import Estimate
+
+ASSUMPTION = "The chances assume that simulated players finish the game, and people play otherwise."
+PARTS = {
+    "draft": "the draft",
+    "dice": "the dice",
+    "cards": "the cards drawn",
+    "steals": "the steals",
+    "decisions": "everyone's decisions",
+}
+ACCOUNTS = {
+    "expected": "expected from the dice",
+    "blocked": "blocked by the robber",
+    "dice_luck": "luck of the dice",
+    "at_start": "held at the start",
+    "collected": "+ collected",
+    "stole": "+ stolen from others",
+    "monopolised": "+ taken by Monopoly",
+    "from_plenty": "+ Year of Plenty",
+    "from_players": "+ traded from players",
+    "from_bank": "+ traded from the bank",
+    "robbed": "− lost to the robber",
+    "lost_to_monopoly": "− lost to Monopoly",
+    "discarded": "− discarded",
+    "to_players": "− traded to players",
+    "to_bank": "− traded to the bank",
+    "spent": "− spent",
+    "in_hand": "held at the end",
+}
+_CARDS = {
+    "knight": "a knight",
+    "victory_point": "a point card",
+    "road_building": "Road Building",
+    "year_of_plenty": "Year of Plenty",
+    "monopoly": "Monopoly",
+}
+_TURNS_SHOWN = 12  # in the text; the JSON has them all
+
+
+def result(found: Review) -> str:
+    """How the game ended, or how far the record goes."""
+    end, turns = found.record.end, plural(found.chances.index[-1], "turn")
+    score = ", ".join(f"{name} {count}" for name, count in zip(end.names, end.points, strict=True))
+    if found.record.moves[-1].kind == "resign":
+        return f"A player left after {turns} ({score}), and the review stops just before that."
+    if end.winner is None:
+        return f"The record stops after {turns}, with no winner yet ({score})."
+    return f"{end.names[end.winner]} won after {turns} ({score})."
+
+
+def verdict(found: Review, name: str) -> str:
+    """What clearly raised or lowered one player's chance."""
+    parts = found.parts[name]
+    effects: dict[str, list[str]] = {"helped": [], "hurt": [], "level": []}
+    for part in sorted(PARTS, key=lambda part: -abs(parts[part].value)):
+        effect = by_sign(parts[part], "hurt", "level", "helped")
+        effects[effect].append(f"{PARTS[part]} ({parts[part] * 100:+.0f} points)")
+    clauses = [f"{way} by {listing(effects[way])}" for way in ("helped", "hurt") if effects[way]]
+    journey = (
+        f"{name} went from {percent(parts['start'].value)} to {percent(parts['finish'].value)}"
+    )
+    if not clauses:
+        return f"{journey}, and no one cause stands out from the noise."
+    return f"{journey}, {', and '.join(clauses)}."
+
+
+def turning_points(found: Review) -> list[str]:
+    """A sentence for each turning point."""
+    return [
+        f"{_when(point['turn'])}: {point['player']} {_event(point['part'], point['what'])}. "
+        f"{point['gainer']}'s chance goes from {percent(point['before'].value)} to "
+        f"{percent(point['after'].value)} ({point['swing'] * 100:+.0f} points)."
+        for _, point in found.turning_points.iterrows()
+    ]
+
+
+def _when(turn: int) -> str:
+    return f"Turn {turn}" if turn else "In the draft"
+
+
+def _event(part: str, what: str) -> str:
+    kind, _, rest = what.partition(" ")
+    if part == "dice":
+        return f"rolls {'an' if rest in ('8', '11') else 'a'} {rest}"
+    if part == "cards":
+        return f"{'draws' if kind == 'buy' else 'turns over'} {_CARDS[rest.split()[0]]}"
+    if part == "steals":
+        victim, _, stolen = rest.partition(" from ")[2].rpartition(" takes ")
+        return f"steals {stolen} from {victim}"
+    return f'plays "{what}", unlike the simulated player'
+
+
+def mistakes(found: Review) -> list[str]:
+    """A sentence for each mistake."""
+    sentences = []
+    for _, mistake in found.mistakes.iterrows():
+        sentence = (
+            f'{_when(mistake["turn"])}: {mistake["player"]} played "{mistake["played"]}". '
+            f'Better was "{mistake["better"]}", by {mistake["cost"] * 100:.1f} points.'
+        )
+        if "offer " in mistake["better"]:
+            sentence += " That counts on rivals who answer offers as simulated players do."
+        sentences.append(sentence)
+    return sentences
+
+
+def screening(found: Review) -> str:
+    """How many decisions were looked at, and how many were mistakes."""
+    if not found.judged:
+        return "The record has no decision that could be judged."
+    screened = f"Of {plural(found.judged, 'decision')}, judged on what each player knew,"
+    if found.mistakes.empty:
+        return f"{screened} none was clearly a mistake. A small one can hide in the noise."
+    these = "this one" if len(found.mistakes) == 1 else "these"
+    return f"{screened} {these} looked worst and still clearly lost ground on fresh games."
+
+
+def caveats(found: Review) -> list[str]:
+    """What the record left unknown, and what that does to the review."""
+    notes = []
+    if found.has_unknown_cards:
+        notes.append(
+            "The record does not name every card, so the unknown ones are dealt afresh in each "
+            "simulated game. The luck of an unnamed development card counts when it is turned "
+            "over. That of an unnamed steal is mixed into the other parts."
+        )
+    if found.unjudged:
+        notes.append(
+            f"{plural(found.unjudged, 'decision')} could not be judged, since the record does not "
+            "say what the player held."
+        )
+    return notes
+
+
+def thefts(found: Review) -> list[str]:
+    """A sentence for each player who lost cards to another."""
+    sentences = []
+    for victim in found.record.start.names:
+        lost = found.thefts.xs(victim, level="victim")
+        losses = [
+            f"{plural(cards.sum(), 'card')} to {thief}"
+            + (f" ({cards['monopoly']} by Monopoly)" if cards["monopoly"] else "")
+            for thief, cards in lost.iterrows()
+            if cards.sum()
+        ]
+        if losses:
+            sentences.append(f"{victim} lost {listing(losses)}.")
+    return sentences or ["Nobody stole a card."]
+
+
+def accounts(found: Review) -> pd.DataFrame:
+    """The accounts with a column for each player, and their rows in words."""
+    rows = found.accounts[list(ACCOUNTS)].rename(columns=ACCOUNTS).astype(object)
+    return rows.T.rename_axis(index="resource cards", columns=None)
+
+
+def as_text(found: Review) -> Iterator[str]:
+    """The lines that `catan review` prints. Those of tables begin with a space."""
+    names = found.record.start.names
+    yield result(found)
+    yield from (verdict(found, name) for name in names)
+    yield ""
+    yield f"{ASSUMPTION} A point is one percentage point of winning chance, and ± is a 95% margin."
+    yield from caveats(found)
+
+    yield from ("", "The chance of winning, as the turn ends")
+    every = -(-len(found.chances) // _TURNS_SHOWN)
+    shown = {*found.chances.index[::every], *found.turning_points.turn, found.chances.index[-1]}
+    yield from _rows(found.chances.loc[sorted(shown)], ".0%")
+
+    yield from ("", "Turning points")
+    yield from turning_points(found) or ["No single swing stands out from the noise."]
+
+    yield from ("", "From start to finish, in points")
+    yield from _rows((found.parts * 100).rename(index=PARTS), ".0f")
+
+    yield from ("", "The decisions that cost most", screening(found))
+    yield from mistakes(found)
+
+    yield from ("", "Accounts")
+    yield from _rows(accounts(found), ".1f")
+    yield from thefts(found)
+
+
+def _rows(table: pd.DataFrame, digits: str) -> Iterator[str]:
+    text = tables.formatted(table.rename_axis(f"{table.index.name} "), digits)
+    rows = [list(text.columns), *text.to_numpy().tolist()]
+    label_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for label, *cells in rows:
+        numbers = (cell.rjust(width) for cell, width in zip(cells, widths, strict=True))
+        yield "  " + "   ".join([label.ljust(label_width), *numbers])
+
+
+def as_data(found: Review) -> dict[str, Any]:
+    """The review for programs. Each estimate is its `value` and its `stderr`."""
+    end = found.record.end
+    data = {
+        "players": list(end.names),
+        "winner": None if end.winner is None else end.names[end.winner],
+        "result": result(found),
+        "games": found.games,
+        "seed": found.seed,
+        "assumes": ASSUMPTION,
+        "caveats": caveats(found),
+        "verdicts": {name: verdict(found, name) for name in end.names},
+        "chances": [
+            {"turn": turn, "wins": wins} for turn, wins in found.chances.to_dict("index").items()
+        ],
+        "turning_points": found.turning_points.to_dict("records"),
+        "parts": found.parts.to_dict(),
+        "decisions_judged": found.judged,
+        "decisions_unjudged": found.unjudged,
+        "mistakes": found.mistakes.to_dict("records"),
+        "accounts": found.accounts.to_dict("index"),
+        "thefts": found.thefts.reset_index().to_dict("records"),
+    }
+    return {key: _plain_data(value) for key, value in data.items()}
+
+
+def _plain_data(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _plain_data(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_plain_data(inner) for inner in value]
+    return vars(value) if isinstance(value, Estimate) else value

@@ -1,0 +1,9 @@
+"""Look back on a game: who was winning, what luck did, and which decisions cost most.
+
+docs/review.md is its manual.
+"""
+
+from catan_lib.review._accounts import accounts, thefts
+from catan_lib.review._review import Review, analyse
+
+__all__ = ["Review", "accounts", "analyse", "thefts"]

@@ -1,0 +1,101 @@
+"""The whole review of one game."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from catan_lib import game
+from catan_lib.checks import at_most, whole
+from catan_lib.review import _mistakes, _swings
+from catan_lib.review._accounts import accounts, thefts
+from catan_lib.review._measuring import one_bar, seeds
+from catan_lib.review._moments import knows_own_cards, moments_of
+
+GAMES = 960  # from each step; a review then takes about a minute on two cores
+FEWEST_GAMES, MOST_GAMES = 20, 20_000
+MOST_ROLLS = 500  # a real game has under 150
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Review:
+    """What `analyse` finds. Chances are estimates from 0 to 1, and players go by name.
+
+    :chances: turns × players: the chance of winning as each turn ends; turn 0 is the draft
+    :parts: the chance at the `start`; what the `draft`, `dice`, `cards`, `steals` and `decisions`
+        added to it; and their sum, the chance at the `finish`
+    :turning_points: up to three of the largest swings, with the `gainer`'s chance `before` and
+        `after`; `move` is a place in the record's moves
+    :mistakes: up to three decisions, each with what was `played`, a `better` line and the `cost`
+    :accounts: as `accounts` gives them, and `thefts` likewise
+    :judged: how many decisions were screened
+    :unjudged: how many could not be, since the record does not name their player's cards
+    :has_unknown_cards: whether the record ever gives a card only as a count
+
+    >>> found = analyse(game.Record(game.positions(games=1)[0], ["end", "roll 8"]), games=20)
+    >>> found.parts.index.tolist()
+    ['start', 'draft', 'dice', 'cards', 'steals', 'decisions', 'finish']
+    """
+
+    record: game.Record
+    games: int
+    seed: int
+    chances: pd.DataFrame
+    parts: pd.DataFrame
+    turning_points: pd.DataFrame
+    mistakes: pd.DataFrame
+    accounts: pd.DataFrame
+    thefts: pd.DataFrame
+    judged: int
+    unjudged: int
+    has_unknown_cards: bool
+
+    def __repr__(self) -> str:
+        return f"<Review of {len(self.record.moves):,} moves, to {self.record.end!r}>"
+
+
+def analyse(record: game.Record, *, games: int = GAMES, seed: int = 0) -> Review:
+    """The Review of a game, or of part of one. It stops short of a resignation.
+
+    A chance is the share of `games` that a player wins when standard simulated players finish the
+    game from there. Four times the games halve every margin.
+
+    >>> record = game.Record(game.positions(games=1)[0], ["end", "roll 8"])
+    >>> parts = analyse(record, games=20).parts["Red"].map(float)
+    >>> bool(abs(parts.drop("finish").sum() - parts["finish"]) < 1e-9)
+    True
+    """
+    games, seed = whole("games", games, FEWEST_GAMES, MOST_GAMES), whole("seed", seed)
+    moments = moments_of(record)
+    if not moments:
+        raise ValueError(
+            "this is a position with no moves to review; list them under `moves:`, "
+            "or ask `catan advise` what to do next"
+        )
+    at_most("the number of rolls", sum(m.move.kind == "roll" for m in moments), MOST_ROLLS)
+    step_luck, turning_luck, mistake_luck = seeds(seed, 3)
+
+    with one_bar() as progress:
+        steps = _swings.steps_of(moments)
+        won = _swings.play_steps(steps, games, step_luck, progress, share=0.55)
+        turning_points = _swings.turning_points(steps, won, turning_luck, progress, share=0.05)
+        decisions = _mistakes.decisions_of(moments)
+        judged = [decision for decision in decisions if decision.can_be_judged]
+        mistakes = _mistakes.mistakes(judged, games, mistake_luck, progress, share=0.4)
+
+    seats = range(record.start.players)
+    return Review(
+        record=record,
+        games=games,
+        seed=seed,
+        chances=_swings.chances_by_turn(steps, won),
+        parts=_swings.parts(steps, won),
+        turning_points=turning_points,
+        mistakes=mistakes,
+        accounts=accounts(record),
+        thefts=thefts(record),
+        judged=len(judged),
+        unjudged=len(decisions) - len(judged),
+        has_unknown_cards=not all(
+            knows_own_cards(step.state, seat) for step in steps for seat in seats
+        ),
+    )

@@ -1,0 +1,165 @@
+"""Each player's chance through a game, and what moved it.
+
+The game is cut into steps, each with one cause. A step's swing is the chance after it less the
+chance before it, so the swings add up to the change from start to finish.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from catan_lib import game, simulation
+from catan_lib.review._measuring import REPORTED, Progress, is_clear, seeds, wins
+from catan_lib.review._moments import Moment, with_names
+from catan_lib.simulation import Array, Estimate
+
+PARTS = ("draft", "dice", "cards", "steals", "decisions")
+_MEASURED_AGAIN = 5  # of the largest swings
+_TURNING_POINT = ["turn", "move", "player", "part", "what", "gainer", "before", "after", "swing"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """Moves with one cause, which leave the game at `state`, with the move `first` chosen."""
+
+    part: str
+    moments: tuple[Moment, ...]
+    state: game.State
+    first: str = ""
+
+    @property
+    def turn(self) -> int:
+        return self.moments[-1].turn if self.moments else 0
+
+
+def steps_of(moments: list[Moment]) -> list[Step]:
+    """The start, and then each step.
+
+    Choices that the standard player would have made too need no step: the chance before them
+    already counts on them.
+    """
+    steps = [Step("start", (), moments[0].before)]
+    draft = [moment for moment in moments if moment.turn == 0]
+    if draft:
+        steps.append(Step("draft", tuple(draft), draft[-1].after))
+
+    choices: list[Moment] = []  # since the last step
+
+    def close_choices(state: game.State, first: str = "") -> None:
+        if not all(moment.is_usual for moment in choices):
+            steps.append(Step("decisions", tuple(choices), state, first))
+        choices.clear()
+
+    for moment in moments[len(draft) :]:
+        if moment.shows_a_card:  # the luck of its draw comes to light only now
+            close_choices(moment.before)
+            steps.append(Step("cards", (moment,), moment.after))
+        elif moment.luck:
+            if moment.move.kind != "roll" or len(moment.before.moves()) > 1:
+                choices.append(moment)
+            close_choices(moment.before, moment.choice)
+            steps.append(Step(moment.luck, (moment,), moment.after))
+        else:
+            choices.append(moment)
+            if moment.move.kind == "end" and moment is not moments[-1]:
+                close_choices(moment.after)
+    if choices:
+        steps.append(Step("decisions", tuple(choices), moments[-1].after))
+    return steps
+
+
+def play_steps(steps: list[Step], games: int, seed: int, progress: Progress, share: float) -> Array:
+    """Steps × games × seats: who wins from the end of each step, all on the same luck."""
+    won = []
+    for step in steps:
+        if step.part == "start" and _is_empty(step.state):
+            # Before the seats are drawn, all are equal. The draft answers for the seat as well.
+            won.append(np.full((games, step.state.players), 1 / step.state.players))
+        else:
+            won.append(wins(step.state, step.first, games, seed))
+        progress.advance(share / len(steps))
+    return np.array(won, dtype=float)
+
+
+def _is_empty(state: game.State) -> bool:
+    return not any(state.settlements.values()) and state.phase == "draft_settlement"
+
+
+def _chances(step: Step, won: Array) -> list[Estimate]:
+    """Each seat's chance after a step. It is exact before the draft and once the game is won."""
+    if step.state.phase == "over" or _is_empty(step.state):
+        return [Estimate(float(chance), 0.0) for chance in won[0]]
+    return [simulation.share(column) for column in won.T]
+
+
+def chances_by_turn(steps: list[Step], won: Array) -> pd.DataFrame:
+    """Each player's chance as each turn ends."""
+    last_step = {step.turn: place for place, step in enumerate(steps)}
+    rows = {turn: _chances(steps[place], won[place]) for turn, place in last_step.items()}
+    names = list(steps[0].state.names)
+    return pd.DataFrame(list(rows.values()), pd.Index(rows, name="turn"), names)
+
+
+def parts(steps: list[Step], won: Array) -> pd.DataFrame:
+    """The chance at the start, the sum of each part's swings, and the chance at the finish.
+
+    Neighbouring swings share their play-outs, so their errors are not independent. But the first
+    play-out of every step makes one whole review, the second another, and so on, and those are.
+    """
+    swings = np.diff(won, axis=0)
+    causes = np.array([step.part for step in steps[1:]])
+    rows = {"start": _chances(steps[0], won[0])}
+    for part in PARTS:
+        in_each_review = swings[causes == part].sum(axis=0)
+        rows[part] = [simulation.mean(column) for column in in_each_review.T]
+    rows["finish"] = _chances(steps[-1], won[-1])
+    names = list(steps[0].state.names)
+    return pd.DataFrame(list(rows.values()), pd.Index(rows, name="part"), names)
+
+
+def turning_points(
+    steps: list[Step], won: Array, seed: int, progress: Progress, share: float
+) -> pd.DataFrame:
+    """The largest swings after the draft, in the order of play.
+
+    The largest of many noisy numbers is too large, so these are measured again on fresh games.
+    """
+    games, names = 2 * won.shape[1], steps[0].state.names
+    gains = np.diff(won.mean(axis=1), axis=0)  # row i is the swing from step i to step i + 1
+    after_draft = [place for place in range(len(gains)) if steps[place + 1].part != "draft"]
+    largest = sorted(after_draft, key=lambda place: -gains[place].max())[:_MEASURED_AGAIN]
+    rows = []
+    for place, luck in zip(largest, seeds(seed, len(largest)), strict=True):
+        earlier, step, gainer = steps[place], steps[place + 1], int(gains[place].argmax())
+        before = wins(earlier.state, earlier.first, games, luck)
+        after = wins(step.state, step.first, games, luck)
+        swing = simulation.mean(after[:, gainer] - before[:, gainer])
+        progress.advance(share / len(largest))
+        if is_clear(swing, len(largest)):
+            rows.append(
+                {
+                    "turn": step.turn,
+                    "move": step.moments[-1].number,
+                    "player": names[step.moments[-1].seat],
+                    "part": step.part,
+                    "what": _what_happened(step),
+                    "gainer": names[gainer],
+                    "before": _chances(earlier, before)[gainer],
+                    "after": _chances(step, after)[gainer],
+                    "swing": swing,
+                }
+            )
+    kept = sorted(rows, key=lambda row: -row["swing"].value)[:REPORTED]
+    return pd.DataFrame(kept, columns=_TURNING_POINT).sort_values("move", ignore_index=True)
+
+
+def _what_happened(step: Step) -> str:
+    """A step's moves. Those of players other than the last to move have their names beside them."""
+    names, last = step.state.names, step.moments[-1]
+    if step.part != "decisions":
+        return last.move.text(names)
+    return ", then ".join(
+        with_names(moment.choice, names) + f" ({names[moment.seat]})" * (moment.seat != last.seat)
+        for moment in step.moments
+    )
