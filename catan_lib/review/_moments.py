@@ -55,7 +55,7 @@ def moments_of(record: game.Record) -> list[Moment]:
     """The record's moves, up to any resignation."""
     if not isinstance(record, game.Record):
         raise ValueError(f"this needs a Record, such as `game.read` gives, not {quoted(record)}")
-    moments = []
+    moments: list[Moment] = []
     turn = 1
     for move, (before, after) in zip(record.moves, pairwise(record.states()), strict=True):
         if move.kind == "resign":

@@ -5,6 +5,7 @@ chance before it, so the swings add up to the change from start to finish.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -129,7 +130,7 @@ def turning_points(
     gains = np.diff(won.mean(axis=1), axis=0)  # row i is the swing from step i to step i + 1
     after_draft = [place for place in range(len(gains)) if steps[place + 1].part != "draft"]
     largest = sorted(after_draft, key=lambda place: -gains[place].max())[:_MEASURED_AGAIN]
-    rows = []
+    rows: list[dict[str, Any]] = []
     for place, luck in zip(largest, seeds(seed, len(largest)), strict=True):
         earlier, step, gainer = steps[place], steps[place + 1], int(gains[place].argmax())
         before = wins(earlier.state, earlier.first, games, luck)

@@ -104,7 +104,7 @@ def test_the_outcomes_of_a_chance_move_cancel_at_their_odds(part, red, outcomes)
         luck = review.analyse(record, games=300, seed=seed).parts.Red[part]
         total += luck * (ways / sum(outcomes.values()))
         if moves.endswith(("victory_point", "ore")):
-            assert luck.value > 0.1
+            assert luck.value > luck.margin  # it wins at once
     assert abs(total.value) < 3 * total.stderr
 
 
