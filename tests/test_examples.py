@@ -17,9 +17,6 @@ WITHOUT_AN_EXAMPLE = {
     "catan_kit.essay.show",
     "catan_kit.essay.stop",
     "catan_kit.essay.table",
-    # Their classes have examples, but these two methods have none of their own.
-    "game.Move.text",
-    "game.Record.states",
 }
 
 

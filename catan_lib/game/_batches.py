@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from catan_lib.boards import Board
-from catan_lib.dice.model import Dice
+from catan_lib.dice.model import FAIR, Dice
 from catan_lib.game._actions import ROW
 from catan_lib.game._listing import MOST_ACTIONS
 from catan_lib.game._loop import LOG_ROW, Games
@@ -77,4 +77,6 @@ def with_forecasts(
     for seat, forecaster in counters.items():
         weights = forecaster.all_weights(totals)[:, len(history) :]
         forecasts[:, seat] = weights / np.maximum(weights.sum(axis=-1, keepdims=True), 1e-12)
+    # A player keeps to its last forecast, so that one is made fair.
+    forecasts[:, :, _FORECAST_ROLLS - 1 :] = FAIR
     return games._replace(forecasts=forecasts)

@@ -36,7 +36,11 @@ class Move:
         return str(self).split()[0]
 
     def text(self, names: Sequence[str] = SEAT_NUMBERS) -> str:
-        """The move's text, with these names for the seats."""
+        """The move's text, with these names for the seats.
+
+        >>> move_of(Kind.RESIGN, other=1).text(["Ann", "Bob"])
+        'resign Bob'
+        """
         kind, place, other, outcome, give, take = self._action
         match Kind(kind):
             case Kind.SETTLEMENT | Kind.CITY:

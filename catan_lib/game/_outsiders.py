@@ -22,7 +22,9 @@ def play_with_functions(
 ) -> State:
     """The end of one dealt game. It meets the luck that it would have met in the compiled loop."""
     totals = dealt.totals[game]
-    rngs = [np.random.default_rng([state._table.seed, seat, 0, 1]) for seat in range(len(players))]
+    # A generator shows its seed, so it must not be given the one that decides the cards.
+    seeds = np.random.SeedSequence(int(state._table.seed)).generate_state(len(players))
+    rngs = [np.random.default_rng(seed) for seed in seeds]
     while state.phase != "over":
         player, rolled = players[state.to_move], len(state.rolls)
         if state.phase == "before_roll" and rolled == len(totals):

@@ -40,7 +40,13 @@ class Record:
         return f"<Record of {len(self.moves):,} moves, from {self.start!r}>"
 
     def states(self) -> Iterator[State]:
-        """The start, and then the state after each move."""
+        """The start, and then the state after each move.
+
+        >>> from catan_lib import boards, game
+        >>> record = Record(game.start(boards.beginner()), ["settlement A1"])
+        >>> [state.phase for state in record.states()]
+        ['draft_settlement', 'draft_road']
+        """
         state = self.start
         yield state
         for move in self.moves:

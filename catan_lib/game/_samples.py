@@ -11,6 +11,7 @@ from catan_lib.checks import choice, whole
 from catan_lib.dice.model import DiceModel
 from catan_lib.game import _kernels
 from catan_lib.game._actions import ROW, Kind
+from catan_lib.game._effects import see_if_won
 from catan_lib.game._loop import play_games
 from catan_lib.game._notation import DEV_CARDS, moves_in
 from catan_lib.game._pieces import give_harbor
@@ -150,4 +151,5 @@ def given(
     if harbor:
         kinds = (*RESOURCES, "3:1")
         give_harbor(table, seat, kinds.index(choice("harbor", harbor, kinds)))
+    see_if_won(table)
     return replace(state, _table=table)

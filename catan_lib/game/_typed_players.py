@@ -51,7 +51,8 @@ def read_players(sections: Sections) -> tuple[tuple[str, ...], tuple[str, ...]]:
             with line.named_in_errors():
                 _meet(line.label, names, colours, may_be_new=not listed)
     with sections.setting("players"):
-        whole("the number of players", len(names), 2, SEATS)
+        if not 2 <= len(names) <= SEATS:
+            raise ValueError(f"the number of players must be from 2 to {SEATS}, not {len(names)}")
     return tuple(names), tuple(colours) if any(colours) else ()
 
 

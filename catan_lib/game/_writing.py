@@ -11,7 +11,9 @@ from catan_lib import rules
 from catan_lib.boards.text import as_text
 from catan_lib.checks import at_most, quoted
 from catan_lib.game._notation import DEV_CARDS, cards_text
+from catan_lib.game._pieces import give_harbor
 from catan_lib.game._record import Record
+from catan_lib.game._setup import copy_of
 from catan_lib.game._state import State
 from catan_lib.game._table import Table
 from catan_lib.game._typed_cards import USUAL_IDLE_TURNS, playable_cards
@@ -34,6 +36,7 @@ def text(game: Record | State) -> str:
     record = game if isinstance(game, Record) else Record(game)
     at_most("the number of moves", len(record.moves), MAX_MOVES)
     state = record.start
+    _refuse_a_given_harbor(state)
     paragraphs = [
         [f"format: {FORMAT}"],
         [as_text(state.board)],
@@ -70,6 +73,16 @@ def write(game: Record | State, path: str | Path) -> Path:
     except OSError as error:
         raise ValueError(f"cannot write {path}: {error.strerror}") from None
     return Path(path).expanduser()
+
+
+def _refuse_a_given_harbor(state: State) -> None:
+    """In a file, harbors go with buildings. One that came from `given` would be lost."""
+    table = copy_of(state._table)
+    table.ratio = rules.BANK_RATIO
+    for corner in np.flatnonzero(table.building):
+        give_harbor(table, table.building_owner[corner], table.harbor[corner])
+    if (table.ratio != state._table.ratio).any():
+        raise ValueError("a player was given a harbor without a building, which no file can hold")
 
 
 def _settings(state: State) -> Iterator[str]:

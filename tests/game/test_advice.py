@@ -144,3 +144,10 @@ def test_the_advised_move_is_legal_in_every_phase(phase):
     advice = game.advise(state, games=40)
     assert advice.index[0] in map(str, state.moves())
     assert advice.standard.sum() == 1
+
+
+def test_a_gift_can_win_and_a_given_harbor_is_not_lost_in_writing():
+    state = position("rules: 4 points", RED, BLUE)
+    assert game.given(state, "Red", dev_cards="victory_point").winner == 0
+    with pytest.raises(ValueError, match="given a harbor"):
+        game.text(game.given(state, "Red", harbor="ore"))
