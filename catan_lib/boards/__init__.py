@@ -9,8 +9,9 @@ and ``text.py`` only reads board files.
 """
 
 from catan_lib.boards._board import Board, beginner, random
-from catan_lib.boards._choices import next_buildings, openings, robber_targets, spots
+from catan_lib.boards._choices import names, next_buildings, openings, robber_targets, spots
 from catan_lib.boards._odds import pip_odds
+from catan_lib.boards._score import opening_score
 from catan_lib.boards.drafting import draft
 from catan_lib.boards.text import read
 
@@ -18,7 +19,9 @@ __all__ = [
     "Board",
     "beginner",
     "draft",
+    "names",
     "next_buildings",
+    "opening_score",
     "openings",
     "pip_odds",
     "random",

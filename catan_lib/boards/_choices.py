@@ -9,8 +9,9 @@ import pandas as pd
 from catan_lib import building, income, robber, simulation, trade
 from catan_lib.boards import geometry
 from catan_lib.boards._board import Board, with_cities_twice
+from catan_lib.boards._typed_roads import Road, typed_roads
 from catan_lib.boards.geometry import CORNERS, NAMES, Spots
-from catan_lib.rules import COSTS, RESOURCES
+from catan_lib.rules import COSTS, PIECES, PRICES, RESOURCES
 
 
 def _timed(board: Board, choices: dict[str, list[int]]) -> pd.DataFrame:
@@ -31,6 +32,16 @@ def _timed(board: Board, choices: dict[str, list[int]]) -> pd.DataFrame:
     timed["wait"] = timed[list(COSTS)].mean(axis=1)
     # Rounding keeps equal waits in the board's order, whatever their last digits.
     return timed.sort_values("wait", key=lambda wait: wait.astype(float).round(9), kind="stable")
+
+
+def names(typed: Spots) -> list[str]:
+    """The intersections that a player typed, by their proper names. They keep the distance rule.
+
+    >>> names("c9, e 4")
+    ['C9', 'E4']
+    """
+    (places,) = geometry.spots(typed)
+    return [NAMES[at] for at in places]
 
 
 def spots(board: Board, *, taken: Spots = ()) -> pd.DataFrame:
@@ -56,39 +67,67 @@ def openings(board: Board, *, taken: Spots = ()) -> pd.DataFrame:
 
 
 def next_buildings(
-    board: Board, settlements: Spots, *, cities: Spots = (), taken: Spots = ()
+    board: Board,
+    settlements: Spots,
+    *,
+    cities: Spots = (),
+    taken: Spots = (),
+    roads: Spots = (),
+    rival_roads: Spots = (),
 ) -> pd.DataFrame:
     """Each settlement or city that you could add, by the rolls of wait that it `saves`.
 
-    `roads` is its distance from your nearest building, around the `taken` ones.
+    A building is listed only if you have its piece left, and a site only if your roads can get
+    there, around the `taken` buildings and the `rival_roads`. Roads are typed as "C9-C10 E4-E5".
+    The column `roads` counts those still to build, and `cards` is the price with them. The last
+    column is `saves_per_card`.
 
     >>> from catan_lib.boards import beginner
-    >>> int(next_buildings(beginner(), "C9 E4").roads["city C9"])
-    0
+    >>> options = next_buildings(beginner(), "C9 E4", roads="C9-C8")
+    >>> options.loc["settlement C7", ["roads", "cards"]].tolist()
+    [1, 6]
     """
     my_settlements, my_cities, theirs = geometry.spots(settlements, cities, taken)
     mine = with_cities_twice(my_settlements, my_cities)
-    free = geometry.open_spots(mine + theirs)
-    options = {f"city {NAMES[at]}": at for at in my_settlements}
-    options |= {f"settlement {NAMES[at]}": at for at in free}
+    my_roads, their_roads = typed_roads(roads), typed_roads(rival_roads)
+    if shared := my_roads & their_roads:
+        a, b = min(shared)
+        raise ValueError(f"the road {NAMES[a]}-{NAMES[b]} is given as both yours and a rival's")
+    starts = mine + [at for road in my_roads for at in road]
+    roads_to = _roads_from(starts, theirs, their_roads)
+    roads_left = PIECES["road"] - len(my_roads)
+
+    options: dict[str, int] = {}
+    if len(my_cities) < PIECES["city"]:
+        options |= {f"city {NAMES[at]}": at for at in my_settlements}
+    if len(my_settlements) < PIECES["settlement"]:
+        sites = geometry.open_spots(mine + theirs)
+        if mine:  # a first settlement needs no road
+            sites = [at for at in sites if at in roads_to and roads_to[at] <= roads_left]
+        options |= {f"settlement {NAMES[at]}": at for at in sites}
 
     timed = _timed(board, {name: [*mine, at] for name, at in options.items()})
     places = [options[name] for name in timed.index]
-    roads = _roads_from(mine, blocked=theirs)
+    prices = [PRICES[name.split()[0]] for name in timed.index]
     timed["adds"] = [board.production(NAMES[at]) for at in places]
-    timed["roads"] = pd.array([roads.get(at) for at in places], dtype="Int64")
+    timed["roads"] = pd.array([roads_to.get(at) for at in places], dtype="Int64")
     timed["saves"] = _timed(board, {"now": mine}).wait["now"] - timed.wait
+    timed["cards"] = PRICES["road"] * timed.roads.fillna(0).astype(int) + np.array(prices, int)
+    timed["saves_per_card"] = timed.saves / timed.cards
     return timed.rename_axis("building")
 
 
-def _roads_from(starts: list[int], blocked: list[int]) -> dict[int, int]:
-    """The fewest roads to each intersection that can be reached."""
-    roads = dict.fromkeys(starts, 0)
-    queue = deque(starts)
+def _roads_from(
+    starts: list[int], rival_buildings: list[int], rival_roads: set[Road]
+) -> dict[int, int]:
+    """The fewest new roads to each intersection that can be reached."""
+    roads = {at: 0 for at in starts if at not in rival_buildings}
+    queue = deque(roads)
     while queue:
         at = queue.popleft()
         for near in geometry.NEIGHBOURS[at]:
-            if near not in roads and near not in blocked:
+            is_blocked = near in rival_buildings or (min(at, near), max(at, near)) in rival_roads
+            if near not in roads and not is_blocked:
                 roads[near] = roads[at] + 1
                 queue.append(near)
     return roads

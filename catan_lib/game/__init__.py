@@ -2,6 +2,8 @@
 
 from catan_lib.game._advice import advise
 from catan_lib.game._notation import Move
+from catan_lib.game._openings import try_openings
+from catan_lib.game._picks import after_picks
 from catan_lib.game._play import gain, play, summary
 from catan_lib.game._play_out import chances, choose, play_out
 from catan_lib.game._players import Player
@@ -21,6 +23,7 @@ __all__ = [
     "Rules",
     "State",
     "advise",
+    "after_picks",
     "chances",
     "choose",
     "deal",
@@ -34,6 +37,7 @@ __all__ = [
     "start",
     "summary",
     "text",
+    "try_openings",
     "weights",
     "write",
 ]
