@@ -19,7 +19,13 @@ FINDINGS = {
     "06": "have {two_for_one:.0f} spare",
     "07": "{road:.1f} rolls for a road and {city:.1f} for a city",
     "08": "gives {balanced_bits:.0f} bits",
-    "09": "waits {best_wait:.1f} rolls",
+    "09": "waits {best_wait:.1f} rolls for a purchase. At a simulated table of four, the quickest "
+    "opening wins {shortest_wait_wins_standard:.0%} of games. Early on, a city adds "
+    "{city_per_card_standard:.1f} points of winning chance per card spent, and a road with a "
+    "settlement {settlement_per_card_standard:.1f}",
+    "13": "wins {score_over_pips_standard:.0f} ± {score_over_pips_standard_margin:.0f} more simulated "
+    "games in 100 than counting pips, but did no better than pips in 50 real games. The first of four "
+    "standard players wins {first_seat:.0%} ± {first_seat_margin:.0%}",
     "10": "takes {cheapest_rolls:.1f} ± {cheapest_rolls_margin:.1f} rolls, "
     "and the fastest {fastest_rolls:.1f} ± {fastest_rolls_margin:.1f}",
     "11": "wins {ranked_wins:.1%} of ranked games** (± {ranked_wins_points:.1f})",

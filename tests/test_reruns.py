@@ -41,7 +41,14 @@ RUNS = {
         ["This is a tally", "no production", "needs the full log"],
     ),
     "09": (
-        ["board_file=random", "reds_apart=No", "seed=3", "cities=a1", "rivals=C5, D9"],
+        [
+            "board_file=random",
+            "reds_apart=No",
+            "seed=3",
+            "cities=a1",
+            "rivals=C5, D9",
+            "positions=12",
+        ],
         ["the map below has the names", "Within three roads, the best is a **settlement"],
     ),
     "10": (
@@ -54,6 +61,10 @@ RUNS = {
         ["With 2 players", "**9 cards risks a discard", "kept 10% of the time"],
     ),
     "12": (["games=1000", "seed=1"], ["**269** claims"]),
+    "13": (
+        ["games=160", "players=2", "seat=2", "picks=d9 - d8, E3-E4", "board_file=random"],
+        ["In seat 2 of 2, **take", "Seat 2 of 2, playing Blue", "20 simulated games"],
+    ),
 }
 
 
@@ -77,3 +88,14 @@ def test_the_essay_stays_true(catan, tmp_path, number):
 def test_an_empty_production_is_a_sentence_and_not_an_error(catan, tmp_path):
     text = prose(catan, tmp_path, "07", ["production=", "hand=brick, wood"])
     assert "You can buy now: a road. You can **never** buy: a settlement" in text
+
+
+def test_your_board_ranks_only_what_is_legal_and_open(catan, tmp_path):
+    text = prose(catan, tmp_path, "09", ["rivals=B7 D9", "positions=12"])
+    assert "With the spots that are left" in text
+    assert not re.search(r"\b(B6|B7|B8|C8|C9|D8|D9|D10)\b[ |]", text.split("corners|")[0])
+
+
+def test_with_every_building_placed_only_a_card_is_left(catan, tmp_path):
+    pieces = ["settlements=A1 A3 A5 A7 C1", "cities=F1 F3 F5 F7", "positions=12"]
+    assert "next purchase is a **development card**" in prose(catan, tmp_path, "09", pieces)
