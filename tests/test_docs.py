@@ -30,6 +30,8 @@ FINDINGS = {
     "and the fastest {fastest_rolls:.1f} ± {fastest_rolls_margin:.1f}",
     "11": "wins {ranked_wins:.1%} of ranked games** (± {ranked_wins_points:.1f})",
     "15": "still discards {risk_at_limit:.0%} of the time",
+    "16": "decides {luck_share:.0%} of the result (± {luck_share_points:.0f}). A good player among "
+    "casual ones needs about {games_to_show:.0f} games",
     "12": "Of {claims:.0f} published claims, {corrected:.0f} need",
 }
 

@@ -60,6 +60,16 @@ RUNS = {
         ["position=positions/ranked-duel.txt", "kept=0.1", "games=100"],
         ["With 2 players", "**9 cards risks a discard", "kept 10% of the time"],
     ),
+    "16": (
+        [
+            "game_file=replays/friendly-with-trades.json",
+            "you=ann",
+            "games=20",
+            "players=2",
+            "boards=12",
+        ],
+        ["A player left after", "Ann went from 50%", "Among 2 equal simulated players"],
+    ),
     "12": (["games=1000", "seed=1"], ["**269** claims"]),
     "13": (
         ["games=160", "players=2", "seat=2", "picks=d9 - d8, E3-E4", "board_file=random"],

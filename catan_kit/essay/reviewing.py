@@ -77,10 +77,16 @@ def verdict(found: Review, name: str) -> str:
     return f"{journey}, {', and '.join(clauses)}."
 
 
+def luck(found: Review, name: str) -> str:
+    """Whether luck was for or against one player."""
+    side = by_sign(found.luck[name], "against", "not clearly for or against", "with")
+    return f"Luck after the draft was {side} {name} ({found.luck[name] * 100:+.0f} points)."
+
+
 def turning_points(found: Review) -> list[str]:
     """A sentence for each turning point."""
     return [
-        f"{_when(point['turn'])}: {point['player']} {_event(point['part'], point['what'])}. "
+        f"Turn {point['turn']}, in which {point['player']} {_event(point['part'], point['what'])}: "
         f"{point['gainer']}'s chance goes from {percent(point['before'].value)} to "
         f"{percent(point['after'].value)} ({point['swing'] * 100:+.0f} points)."
         for _, point in found.turning_points.iterrows()
@@ -171,7 +177,7 @@ def as_text(found: Review) -> Iterator[str]:
     """The lines that `catan review` prints. Those of tables begin with a space."""
     names = found.record.start.names
     yield result(found)
-    yield from (verdict(found, name) for name in names)
+    yield from (f"{luck(found, name)} {verdict(found, name)}" for name in names)
     yield ""
     yield f"{ASSUMPTION} A point is one percentage point of winning chance, and ± is a 95% margin."
     yield from caveats(found)
@@ -182,7 +188,7 @@ def as_text(found: Review) -> Iterator[str]:
     yield from _rows(found.chances.loc[sorted(shown)], ".0%")
 
     yield from ("", "Turning points")
-    yield from turning_points(found) or ["No single swing stands out from the noise."]
+    yield from turning_points(found) or ["No single turn stands out from the noise."]
 
     yield from ("", "From start to finish, in points")
     yield from _rows((found.parts * 100).rename(index=PARTS), ".0f")
@@ -221,6 +227,7 @@ def as_data(found: Review) -> dict[str, Any]:
         ],
         "turning_points": found.turning_points.to_dict("records"),
         "parts": found.parts.to_dict(),
+        "luck": found.luck.to_dict(),
         "decisions_judged": found.judged,
         "decisions_unjudged": found.unjudged,
         "mistakes": found.mistakes.to_dict("records"),

@@ -1,6 +1,7 @@
 """The whole review of one game."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
@@ -23,8 +24,9 @@ class Review:
     :chances: turns × players: the chance of winning as each turn ends; turn 0 is the draft
     :parts: the chance at the `start`; what the `draft`, `dice`, `cards`, `steals` and `decisions`
         added to it; and their sum, the chance at the `finish`
-    :turning_points: up to three of the largest swings, with the `gainer`'s chance `before` and
-        `after`; `move` is a place in the record's moves
+    :luck: by player, the dice, the cards and the steals together
+    :turning_points: up to three turns, with the `gainer`'s chance `before` and `after`, and `what`
+        helped them most in it; `move` is the place of that in the record's moves
     :mistakes: up to three decisions, each with what was `played`, a `better` line and the `cost`
     :accounts: as `accounts` gives them, and `thefts` likewise
     :judged: how many decisions were screened
@@ -48,6 +50,7 @@ class Review:
     judged: int
     unjudged: int
     has_unknown_cards: bool
+    luck: "pd.Series[Any]"
 
     def __repr__(self) -> str:
         return f"<Review of {len(self.record.moves):,} moves, to {self.record.end!r}>"
@@ -89,6 +92,7 @@ def analyse(record: game.Record, *, games: int = GAMES, seed: int = 0) -> Review
         seed=seed,
         chances=_swings.chances_by_turn(steps, won),
         parts=_swings.parts(steps, won),
+        luck=_swings.luck_in_all(steps, won),
         turning_points=turning_points,
         mistakes=mistakes,
         accounts=accounts(record),

@@ -5,6 +5,7 @@ chance before it, so the swings add up to the change from start to finish.
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from catan_lib.review._moments import Moment, with_names
 from catan_lib.simulation import Array, Estimate
 
 PARTS = ("draft", "dice", "cards", "steals", "decisions")
-_MEASURED_AGAIN = 5  # of the largest swings
+_MEASURED_AGAIN = 5  # of the turns with the largest swings
 _TURNING_POINT = ["turn", "move", "player", "part", "what", "gainer", "before", "after", "swing"]
 
 
@@ -94,10 +95,14 @@ def _chances(step: Step, won: Array) -> list[Estimate]:
     return [simulation.share(column) for column in won.T]
 
 
+def _last_steps(steps: list[Step]) -> dict[int, int]:
+    """The place of each turn's last step."""
+    return {step.turn: place for place, step in enumerate(steps)}
+
+
 def chances_by_turn(steps: list[Step], won: Array) -> pd.DataFrame:
     """Each player's chance as each turn ends."""
-    last_step = {step.turn: place for place, step in enumerate(steps)}
-    rows = {turn: _chances(steps[place], won[place]) for turn, place in last_step.items()}
+    rows = {turn: _chances(steps[place], won[place]) for turn, place in _last_steps(steps).items()}
     names = list(steps[0].state.names)
     return pd.DataFrame(list(rows.values()), pd.Index(rows, name="turn"), names)
 
@@ -119,22 +124,32 @@ def parts(steps: list[Step], won: Array) -> pd.DataFrame:
     return pd.DataFrame(list(rows.values()), pd.Index(rows, name="part"), names)
 
 
+def luck_in_all(steps: list[Step], won: Array) -> "pd.Series[Any]":
+    """The dice, the cards and the steals together. Their errors overlap, so this has its own."""
+    is_luck = [step.part in ("dice", "cards", "steals") for step in steps[1:]]
+    in_each_review = np.diff(won, axis=0)[is_luck].sum(axis=0)
+    sums = [simulation.mean(column) for column in in_each_review.T]
+    return pd.Series(sums, list(steps[0].state.names), name="luck", dtype=object)
+
+
 def turning_points(
     steps: list[Step], won: Array, seed: int, progress: Progress, share: float
 ) -> pd.DataFrame:
-    """The largest swings after the draft, in the order of play.
+    """The turns that changed the chances most, each with its largest step, in the order of play.
 
     The largest of many noisy numbers is too large, so these are measured again on fresh games.
     """
-    games, names = 2 * won.shape[1], steps[0].state.names
-    gains = np.diff(won.mean(axis=1), axis=0)  # row i is the swing from step i to step i + 1
-    after_draft = [place for place in range(len(gains)) if steps[place + 1].part != "draft"]
-    largest = sorted(after_draft, key=lambda place: -gains[place].max())[:_MEASURED_AGAIN]
+    games, names, chances = 2 * won.shape[1], steps[0].state.names, won.mean(axis=1)
+    # A turn runs from the last step of the turn before it to its own last step.
+    turns = list(pairwise(_last_steps(steps).values()))
+    turns.sort(key=lambda turn: -(chances[turn[1]] - chances[turn[0]]).max())
+    largest = turns[:_MEASURED_AGAIN]
     rows: list[dict[str, Any]] = []
-    for place, luck in zip(largest, seeds(seed, len(largest)), strict=True):
-        earlier, step, gainer = steps[place], steps[place + 1], int(gains[place].argmax())
-        before = wins(earlier.state, earlier.first, games, luck)
-        after = wins(step.state, step.first, games, luck)
+    for (start, end), luck in zip(largest, seeds(seed, len(largest)), strict=True):
+        gainer = int((chances[end] - chances[start]).argmax())
+        step = steps[start + 1 + int(np.diff(chances[start : end + 1, gainer]).argmax())]
+        before = wins(steps[start].state, steps[start].first, games, luck)
+        after = wins(steps[end].state, steps[end].first, games, luck)
         swing = simulation.mean(after[:, gainer] - before[:, gainer])
         progress.advance(share / len(largest))
         if is_clear(swing, len(largest)):
@@ -146,8 +161,8 @@ def turning_points(
                     "part": step.part,
                     "what": _what_happened(step),
                     "gainer": names[gainer],
-                    "before": _chances(earlier, before)[gainer],
-                    "after": _chances(step, after)[gainer],
+                    "before": _chances(steps[start], before)[gainer],
+                    "after": _chances(steps[end], after)[gainer],
                     "swing": swing,
                 }
             )

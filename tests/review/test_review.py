@@ -50,6 +50,8 @@ def test_the_parts_lead_from_an_equal_share_to_the_result(whole_game):
     assert parts.loc["finish"].tolist() == [s == whole_game.record.end.winner for s in range(3)]
     assert parts.drop("finish").sum().tolist() == pytest.approx(parts.loc["finish"].tolist())
     assert parts.loc[list(_swings.PARTS)].sum(axis=1).tolist() == pytest.approx([0] * 5, abs=1e-9)
+    luck = parts.loc[["dice", "cards", "steals"]].sum()
+    assert whole_game.luck.map(float).tolist() == pytest.approx(luck.tolist())
 
 
 def test_every_turn_has_its_chances(whole_game):
@@ -143,8 +145,9 @@ def test_accepting_a_deal_that_loses_at_once_is_the_partners_mistake():
 
 def test_a_move_is_judged_without_the_rivals_hidden_cards():
     """Blue holds a point card or a knight. Red cannot tell which, so the verdict is the same."""
+    red = "hand ore 3, grain 2; cards victory_point"
     verdicts = [
-        reviewed("hand ore 3, grain 2", f"hand ore 3, grain 2; cards {card}", "end", points=5)
+        reviewed(red, f"hand ore 3, grain 2; cards {card}", "end", points=5, games=300)
         for card in ("victory_point", "knight")
     ]
     assert len(verdicts[0].mistakes) == 1
