@@ -31,10 +31,21 @@ RUNS = {
         ["**31.0 resources**", "without Longest Road is number 24", "takes more than 8 roads"],
     ),
     "05": (
-        ["onto_rivals=6", "off_number=0", "knight_rate=1", "games=500"],
-        ["**6.00 cards**", "is more than"],
+        [
+            *("onto_rivals=6", "off_number=0", "knight_rate=1", "games=500", "players=3"),
+            *("rule_games=40", "moments=20", "replays=1"),
+        ],
+        [
+            "**6.00 cards**, which is more than",
+            "**3.00 cards** at a table of four",
+            "balanced dice for 3 players",
+            "40 games for each dot",
+        ],
     ),
-    "06": (["extra_pips=0", "production=ore 2", "boards=100"], ["break even at **0** and **0**"]),
+    "06": (
+        ["extra_pips=0", "production=ore 2", "boards=100", "drafts=8", "replays=1"],
+        ["break even at **0** and **0**", "too few whole games to price a harbor"],
+    ),
     "07": (["production=wool 2", "runs=50"], ["**720.0** rolls for a city", "Some runs gave up"]),
     "08": (
         [f"log_file={places.HOME}/tests/samples/tally.csv", "games=500", "six=0.5", "production="],

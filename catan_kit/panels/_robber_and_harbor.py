@@ -76,7 +76,8 @@ class HarborPanel(Panel):
     title = "Harbor"
     intro = (
         "Should you settle on a harbor, or on a richer spot inland? "
-        "Pips are the dots under a number: a 6 has five."
+        "Pips are the dots under a number: a 6 has five. This simple sum counts one spare "
+        "resource, and a 3:1 harbor works on all five. Essay 6 prices harbors in whole games."
     )
 
     def __init__(self) -> None:
