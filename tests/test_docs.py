@@ -15,8 +15,10 @@ FINDINGS = {
     "02": "only {second_eight:.1%} of the time**, not 13.9%. With two players they give away {edge:.3f} bits",
     "03": "take {cards:.1f} cards**, or {net_cost:.1f} resources",
     "04": "{victories:.0f} victories costs {cheapest:.1f} resources**, and the dearest {dearest:.1f}",
-    "05": "worth {knight_value:.1f} cards",
-    "06": "have {two_for_one:.0f} spare",
+    "05": "adds {rob_leader_casual:.1f} ± {rob_leader_casual_margin:.1f} points of winning chance. "
+    "A knight adds {knight_points_standard:.1f} ± {knight_points_standard_margin:.1f}",
+    "06": "{generic_pips_standard:.1f} ± {generic_pips_standard_margin:.1f} pips for a 3:1 harbor**, "
+    "and {special_7_up_pips_standard:.1f} ± {special_7_up_pips_standard_margin:.1f} for",
     "07": "{road:.1f} rolls for a road and {city:.1f} for a city",
     "08": "gives {balanced_bits:.0f} bits",
     "09": "waits {best_wait:.1f} rolls for a purchase. At a simulated table of four, the quickest "

@@ -44,7 +44,7 @@ RUNS = {
     ),
     "06": (
         ["extra_pips=0", "production=ore 2", "boards=100", "drafts=8", "replays=1"],
-        ["break even at **0** and **0**", "too few whole games to price a harbor"],
+        ["break even at **0** and **0**", "Against 0 extra pips", "also collect ore 2"],
     ),
     "07": (["production=wool 2", "runs=50"], ["**720.0** rolls for a city", "Some runs gave up"]),
     "08": (
