@@ -28,9 +28,7 @@ FINDINGS = {
     "13": "wins {score_over_pips_standard:.0f} ± {score_over_pips_standard_margin:.0f} more simulated "
     "games in 100 than counting pips, but did no better than pips in 50 real games. The first of four "
     "standard players wins {first_seat:.0%} ± {first_seat_margin:.0%}",
-    "10": "takes {cheapest_rolls:.1f} ± {cheapest_rolls_margin:.1f} rolls, "
-    "and the fastest {fastest_rolls:.1f} ± {fastest_rolls_margin:.1f}",
-    "11": "wins {ranked_wins:.1%} of ranked games** (± {ranked_wins_points:.1f})",
+    "10": "{winners_with_award:.0%} of winners hold an award",
     "15": "still discards {risk_at_limit:.0%} of the time",
     "16": "decides {luck_share:.0%} of the result (± {luck_share_points:.0f}). A good player among "
     "casual ones needs about {games_to_show:.0f} games",
@@ -49,9 +47,24 @@ def test_the_readme_repeats_the_results(number):
     assert FINDINGS[number].format(**found) in row
 
 
-def test_the_readme_repeats_what_the_rule_wins():
-    rule = pd.read_csv(ROOT / "data/results/11_counting_dice/rule.csv").iloc[0]
-    assert f"robber wins {rule.wins:.1%} (± {196 * rule['wins stderr']:.1f})" in README
+def test_the_readme_repeats_what_a_fixed_victory_costs():
+    found = pd.read_csv(ROOT / "data/results/10_fastest_victory/headline.csv").iloc[0]
+    cost, margin = -100 * found["best_victory_gain"], 196 * found["best_victory_gain stderr"]
+    assert f"costs {cost:.1f} ± {margin:.1f} percentage points" in README
+
+
+@pytest.mark.parametrize(
+    ("column", "equal_share", "words"),
+    [
+        ("ranked_standard_count", 0.5, "a full count wins"),
+        ("ranked_standard_pips_left", 0.5, "rule for the robber wins"),
+        ("four_standard_count", 0.25, "the counter wins"),
+    ],
+)
+def test_the_readme_repeats_the_longer_run_of_counting(column, equal_share, words):
+    gains = pd.read_csv(ROOT / "data/sweeps/counting.csv")
+    margin = 1.96 * (gains[f"{column} stderr"] ** 2).sum() ** 0.5 / len(gains)
+    assert f"{words} {equal_share + gains[column].mean():.1%} ± {margin:.1%}" in README
 
 
 def blocks(page, language):

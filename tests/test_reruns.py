@@ -63,10 +63,13 @@ RUNS = {
         ["the map below has the names", "Within three roads, the best is a **settlement"],
     ),
     "10": (
-        ["boards=20", "games=1", "players=2", "road_length=15"],
-        ["this race asks for 15", "first of 2 racers"],
+        ["boards=20", "games=1", "players=2", "road_length=15", "whole_games=80"],
+        ["this race asks for 15", "whole games of 2 simulated players", "2 casual players"],
     ),
-    "11": (["boards=20", "games=1", "history="], ["cannot tell that from no gain"]),
+    "11": (
+        ["boards=20", "games=1", "history=", "whole_games=40", "slips=0.5"],
+        ["fair odds, on balanced dice|50.0% ± 0.0%", "everything, 50% misheard"],
+    ),
     "15": (
         ["position=positions/ranked-duel.txt", "kept=0.1", "games=100"],
         ["With 2 players", "**9 cards risks a discard", "kept 10% of the time"],
