@@ -163,6 +163,41 @@ def audit(
 
 
 @main.command()
+@click.argument("file", type=PATH)
+@click.option(
+    "--also",
+    multiple=True,
+    metavar="MOVE",
+    help='Measure this move too, such as "trade ore 1 for grain 1 with Blue". May be repeated.',
+)
+@click.option("--turn", type=int, metavar="N", help="In a game: just after the roll of turn N.")
+@click.option("--move", type=int, metavar="N", help="In a game: after its first N moves.")
+@click.option("--top", default=3, show_default=True, help="How many of the best moves to measure.")
+@click.option("--games", type=int, help="Games simulated after each of them.  [default: 9600]")
+@click.option(
+    "--skill", default="standard", metavar="standard|casual", help="Who finishes those games."
+)
+@click.option("--seed", default=0, help="The seed of the simulated games.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+def advise(
+    file: Path, turn: int | None, move: int | None, as_json: bool, **how_to_judge: Any
+) -> None:
+    """Give everyone's chance of winning, and the best moves, in a typed position or a replay."""
+    from catan_kit.essay import advising
+    from catan_lib import game
+
+    moment = advising.moment_in(game.read(file), turn=turn, move=move)
+    given = {name: value for name, value in how_to_judge.items() if value is not None}
+    advice = advising.consult(moment, **given)
+    if as_json:
+        click.echo(json.dumps(advising.as_data(advice), indent=2))
+        return
+    for line in map(printable, advising.as_text(advice)):
+        indent = line[: len(line) - len(line.lstrip())]
+        click.echo(click.wrap_text(line.lstrip(), 96, indent, indent))
+
+
+@main.command()
 @click.option("--port", type=click.IntRange(1, 65535), default=8866, show_default=True)
 @click.option("--browser/--no-browser", default=True, help="Open the page, or print its address.")
 @click.option(

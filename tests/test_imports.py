@@ -17,6 +17,7 @@ LAYERS = [
     "files",
     "typed",
     "simulation",
+    "progress",
     "compiled",
     "dice",
     "dev_cards",

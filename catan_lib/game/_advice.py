@@ -1,14 +1,14 @@
 """Advice for a position: try each candidate with the same luck, and keep the close contenders."""
 
 import math
-from collections.abc import Sequence
-from itertools import combinations_with_replacement
+from collections.abc import Callable, Sequence
+from itertools import chain, combinations_with_replacement
 
 import numpy as np
 import pandas as pd
 
 from catan_lib import simulation
-from catan_lib.checks import whole
+from catan_lib.checks import at_most, whole
 from catan_lib.game._actions import Kind
 from catan_lib.game._batches import BLOCK
 from catan_lib.game._cards import RESOURCES, Cards, covers, minus, some
@@ -26,7 +26,8 @@ from catan_lib.game._play_out import (
     require_a_choice,
 )
 from catan_lib.game._state import State
-from catan_lib.game._table import hand_of
+from catan_lib.game._table import NOTHING, hand_of
+from catan_lib.progress import one_bar
 from catan_lib.simulation import Array
 
 Candidate = tuple[Move, ...]
@@ -59,6 +60,10 @@ def advise(
     :level: whether the move cannot be told to be worse than the first
     :games: the games behind the row; one with fewer was dropped early
     :standard: whether it is the standard player's own move
+    :finalist: whether it was measured on the fresh games
+    :steps: the move as a tuple of `Move`, whose `text` can name the players
+    :all_wins: `wins` for every seat, as a tuple
+    :all_behind: `behind` for every seat, so that a trade shows what it does to the partner
 
     >>> from catan_lib import game
     >>> advice = advise(game.positions(games=1)[0], games=100)
@@ -69,57 +74,95 @@ def advise(
     games, top = whole("games", games, 2, MOST_GAMES // 100), whole("top", top, 1, 20)
     seat, view = state.to_move, state.view(state.to_move)
     own: Candidate = (choose(state, seed=seed),)
-    typed = [
-        tuple(checked_line(view, line)) for line in ([also] if isinstance(also, str) else also)
-    ]
+    typed = _typed_lines(view, also)
     lines = list(dict.fromkeys([own, *typed, *candidates(view, seed)]))
     starts = {line: Start(view, line, seats) for line in lines}
     rounds = math.ceil(math.log2(max(len(lines) / top, 1))) + 1
     seeds = np.random.SeedSequence(whole("seed", seed)).generate_state(rounds + 1).tolist()
 
-    tried = {line: np.empty(0, bool) for line in lines}
-    contenders = lines
-    for luck in seeds[:rounds]:
-        each = max(round(_CHOOSING_GAMES * games / rounds / len(contenders)), 2)
-        for line, won in _wins(starts, contenders, seat, each, luck).items():
-            tried[line] = np.append(tried[line], won)
-        ranked = sorted(contenders, key=lambda x: -tried[x].mean() - _HEAD_START * (x == own))
-        contenders = ranked[: max(top, math.ceil(len(ranked) / 2))]
-    best = contenders[0]
+    with one_bar("advising") as advance:
+        # The bar counts games: those that choose the finalists, and those that measure them.
+        all_games = games * (_CHOOSING_GAMES + min(top + len(typed), len(lines)))
 
-    measured = _wins(starts, list(dict.fromkeys(contenders + typed)), seat, games, seeds[-1])
+        def count(played: int) -> None:
+            advance(played / all_games)
+
+        tried = {line: np.empty(0, np.int8) for line in lines}
+        contenders = lines
+        for luck in seeds[:rounds]:
+            each = max(round(_CHOOSING_GAMES * games / rounds / len(contenders)), 2)
+            for line, winners in _winners(starts, contenders, each, luck, count).items():
+                tried[line] = np.append(tried[line], winners)
+            scores = {x: (tried[x] == seat).mean() + _HEAD_START * (x == own) for x in contenders}
+            ranked = sorted(contenders, key=lambda x: -scores[x])
+            contenders = ranked[: max(top, math.ceil(len(ranked) / 2))]
+        best = contenders[0]
+        finalists = list(dict.fromkeys(contenders + typed))
+        measured = _winners(starts, finalists, games, seeds[-1], count)
+
     results = tried | measured
     rows = []
-    for line in sorted(lines, key=lambda x: (x != best, x not in measured, -results[x].mean())):
-        won = results[line]
-        best_won = (measured if line in measured else tried)[best][: len(won)]
-        behind = simulation.mean(best_won.astype(int) - won)
+    for line in sorted(
+        lines, key=lambda x: (x != best, x not in measured, -(results[x] == seat).mean())
+    ):
+        winners = results[line]
+        after_best = (measured if line in measured else tried)[best][: len(winners)]
+        chances = tuple(simulation.share(winners == other) for other in range(state.players))
+        shortfalls = tuple(
+            simulation.mean((after_best == other).astype(int) - (winners == other))
+            for other in range(state.players)
+        )
+        behind = shortfalls[seat]
         rows.append(
             {
                 "move": ", then ".join(map(str, line)),
-                "wins": simulation.share(won),
+                "wins": chances[seat],
                 "behind": behind,
                 "level": bool(behind.value <= behind.margin),
-                "games": len(won),
+                "games": len(winners),
                 "standard": line == own,
+                "finalist": line in measured,
+                "steps": line,
+                "all_wins": chances,
+                "all_behind": shortfalls,
             }
         )
     return pd.DataFrame(rows).set_index("move")
 
 
-def _wins(
-    starts: dict[Candidate, Start], lines: list[Candidate], seat: int, games: int, seed: int
+def _typed_lines(view: State, also: Sequence[Line] | str) -> list[Candidate]:
+    """The moves that were asked about, provided that they are legal and leave chance to chance."""
+    asked = [also] if isinstance(also, str) else also
+    at_most("the number of moves to try", len(asked), _MOST_CANDIDATES)
+    lines = [tuple(checked_line(view, line)) for line in asked]
+    for move in chain(*lines):
+        if move._action.outcome != NOTHING or move._taken is not None:
+            raise ValueError(
+                f"`{move.text(view.names)}` says how the luck falls; leave that out, "
+                "as in `roll`, `buy` or `robber D3 from Blue`"
+            )
+    return lines
+
+
+def _winners(
+    starts: dict[Candidate, Start],
+    lines: list[Candidate],
+    games: int,
+    seed: int,
+    count: Callable[[int], None],
 ) -> dict[Candidate, Array]:
-    """Whether the seat wins each game after each line. Every line meets the same luck."""
+    """The winner of each game after each line. Every line meets the same luck."""
 
     def block(rng: np.random.Generator, part: range) -> Array:
         luck = rng.integers(2**63)
         played = [starts[line].winners(np.random.default_rng(luck), len(part)) for line in lines]
-        return np.asarray(np.array(played) == seat)
+        return np.array(played)
 
-    size = min(BLOCK // 2, math.ceil(games / 2))
-    won = np.hstack(list(simulation.blocks(block, games, size, seed)))
-    return dict(zip(lines, won, strict=True))
+    blocks = []
+    for played in simulation.blocks(block, games, min(BLOCK // 2, math.ceil(games / 2)), seed):
+        blocks.append(played)
+        count(played.size)
+    return dict(zip(lines, np.hstack(blocks), strict=True))
 
 
 def candidates(state: State, seed: int = 0) -> list[Candidate]:

@@ -13,7 +13,7 @@ from catan_lib.checks import quoted, whole
 from catan_lib.dice.model import Dice, DiceModel
 from catan_lib.game import _kernels, _unknown
 from catan_lib.game._actions import ROW, Kind, totals_in
-from catan_lib.game._cards import Cards
+from catan_lib.game._cards import Cards, cards_in
 from catan_lib.game._legal import Rule
 from catan_lib.game._listing import MOST_ACTIONS
 from catan_lib.game._names import colours_for
@@ -101,6 +101,12 @@ class State:
         """The seat that has won, or None."""
         return _seat(self._table["winner"])
 
+    @property
+    def offer(self) -> Move | None:
+        """The offer that the player whose turn it is has open."""
+        give, take = cards_in(self._table.offer_give), cards_in(self._table.offer_take)
+        return move_of(Kind.OFFER, give=give, take=take) if any(give) else None
+
     # The board
 
     @property
@@ -166,6 +172,11 @@ class State:
     def hand_sizes(self) -> "pd.Series[int]":
         """How many resource cards each seat holds, known or not."""
         return self._by_seat(self._table.hand.sum(axis=1) + self._table.unknown_cards, "cards")
+
+    @property
+    def cards_known(self) -> "pd.Series[int]":
+        """How many of each hand's cards are known by name, and not only counted."""
+        return self._by_seat(self._table.hand.sum(axis=1), "cards known")
 
     @property
     def dev_cards(self) -> pd.DataFrame:

@@ -1,0 +1,28 @@
+"""Advice on one position, in words and as JSON, for `catan advise` and its essay.
+
+Sentences are plain text with the players' names in them. An essay passes them through `plain`.
+"""
+
+from catan_kit.essay.advising._consulting import Advice, Option, consult, in_words
+from catan_kit.essay.advising._moment import Moment, moment_in
+from catan_kit.essay.advising._report import (
+    as_data,
+    as_text,
+    notes,
+    situation,
+    verdict,
+)
+
+__all__ = [
+    "Advice",
+    "Moment",
+    "Option",
+    "as_data",
+    "as_text",
+    "consult",
+    "in_words",
+    "moment_in",
+    "notes",
+    "situation",
+    "verdict",
+]

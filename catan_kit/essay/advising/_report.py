@@ -1,0 +1,210 @@
+"""The whole advice, as text and as data."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from catan_kit.essay.advising._consulting import Advice, Option
+from catan_kit.essay.advising._phrases import cards, partner_in, terms
+from catan_kit.essay.words import listing, plural
+from catan_lib.simulation import Estimate
+
+_TASKS = {
+    "draft_settlement": "is to place an opening settlement",
+    "draft_road": "is to place an opening road",
+    "before_roll": "is to move, before rolling",
+    "discard": "must discard",
+    "robber": "must move the robber",
+    "after_roll": "is to move, after rolling",
+    "free_road": "is to place a free road",
+    "answer_offer": "must answer an offer",
+    "choose_partner": "must choose among those who accepted an offer",
+}
+
+
+def situation(advice: Advice) -> str:
+    """Who must decide what, and with which cards."""
+    state, made = advice.state, advice.moment.moves_made
+    seat = state.to_move
+    hand = cards({str(name): int(count) for name, count in state.hands.iloc[seat].items()})
+    when = f"After {plural(made, 'move')}, " if made else ""
+    said = (
+        f"{when}{state.names[seat]} {_TASKS[state.phase]}, "
+        f"with {plural(state.points[seat], 'point')} and {hand} in hand."
+    )
+    if state.offer:
+        give, take = terms(state.offer)
+        said += f" {state.names[state.turn]} offers {give} for {take}."
+    return said
+
+
+def verdict(advice: Advice) -> str:
+    """The best move, and whether it stands clear of the others that were measured."""
+    best, *others = advice.options
+    wins = f"{advice.state.names[advice.state.to_move]} then wins {_mine(advice, best):.1%}"
+    if advice.tried == 1:
+        return f"The one move to consider is “{best.move}”. {wins} of games."
+    said = f"The best move found is “{best.move}”. {wins} of games."
+    level = [f"“{option.move}”" for option in others if option.level]
+    if level:
+        named = listing(level, "or") if len(level) <= 2 else f"{len(level)} other moves"
+        return f"{said} These games cannot show that it beats {named}."
+    return said
+
+
+def trade_verdict(advice: Advice, option: Option) -> str:
+    """What a trade between players does to each of them. It is empty for any other move."""
+    changes = _trade_changes(advice, option)
+    if changes is None:
+        return ""
+    state, (other, by_seat) = advice.state, changes
+    mine = by_seat[state.to_move]
+    if abs(mine.value) <= mine.margin:
+        conclusion = "these games cannot say whether it helps"
+    else:
+        conclusion = "it helps" if mine.value > 0 else "it hurts"
+    each = [f"{name} {_points(change)}" for name, change in zip(state.names, by_seat, strict=True)]
+    return (
+        f"Compared with “{other.move}”, {conclusion} {state.names[state.to_move]}. "
+        f"The chances change by these percentage points: {', '.join(each)}."
+    )
+
+
+def notes(advice: Advice) -> list[str]:
+    """What the file says that the advice does not use, and what else was left out."""
+    state = advice.state
+    name, view = state.names[state.to_move], state.view(state.to_move)
+    found = []
+    hands = state.cards_known > view.cards_known
+    if owners := [f"{state.names[seat]}'s" for seat in hands.index[hands]]:
+        found.append(
+            f"The file names cards in {listing(owners)} hand that {name} cannot see, "
+            "so the advice goes by their number alone."
+        )
+        if not advice.moment.moves_made:
+            found[-1] += f" If {name} has counted them, add `seen ore 2` or the like to that line."
+    face_down = state.dev_cards.notna().all(axis=1) & view.dev_cards.isna().any(axis=1)
+    if owners := [f"{state.names[seat]}'s" for seat in face_down.index[face_down]]:
+        found.append(
+            f"The file names {listing(owners)} development cards, which {name} cannot see, "
+            "so the advice goes by their number alone."
+        )
+    if state.phase == "before_roll" and not advice.moment.moves_made:
+        found.append(f"If the dice have been rolled, write `to move: {name}, after rolling`.")
+    return found
+
+
+def assumption(advice: Advice) -> str:
+    name = advice.state.names[advice.state.to_move]
+    return (
+        f"The chances assume that simulated {advice.skill} players finish the game, {name} "
+        f"included, and people play otherwise. They go by what {name} knows. "
+        f"Each rests on {plural(advice.games, 'game')}, and ± marks a 95% interval."
+    )
+
+
+def as_text(advice: Advice) -> Iterator[str]:
+    """The advice as paragraphs. Those that belong to a heading are indented."""
+    state, best = advice.state, advice.options[0]
+    yield situation(advice)
+    for note in notes(advice):
+        yield f"Note: {note}"
+    yield from ("", verdict(advice), "", "Everyone's chance of winning after that move:")
+    shown = state.view(state.to_move).points
+    for name, chance, points in zip(state.names, best.wins, shown, strict=True):
+        yield f"  {name}: {chance:.1%}, from {plural(points, 'point')}"
+
+    yield from ("", f"Of {plural(advice.tried, 'move')} tried:")
+    for place, option in enumerate(advice.options, 1):
+        played = " (played in the game)" if option.played else ""
+        yield f"{place}. {option.move}{played}: wins {_mine(advice, option):.1%}"
+        if option is not best:
+            yield f"   {_gap(advice, option)}"
+        yield f"   {option.leads_to}"
+        if trade := trade_verdict(advice, option):
+            yield f"   {trade}"
+        yield ""
+    if state.phase == "after_roll" and state.rules.trading:
+        rival = state.names[(state.to_move + 1) % state.players]
+        yield (
+            "The rest of each turn is told as it would go if nobody traded. To weigh a deal, add "
+            f'one such as --also "trade ore 1 for grain 1 with {rival}".'
+        )
+    yield assumption(advice)
+
+
+def as_data(advice: Advice) -> dict[str, Any]:
+    """The same for programs. docs/game.md describes it."""
+    state = advice.state
+    return {
+        "players": list(state.names),
+        "to_move": state.names[state.to_move],
+        "phase": state.phase,
+        "moves_made": advice.moment.moves_made,
+        "verdict": verdict(advice),
+        "chances": _by_name(advice, advice.options[0].wins),
+        "moves": [_option_as_data(advice, option) for option in advice.options],
+        "tried": advice.tried,
+        "games": advice.games,
+        "skill": advice.skill,
+        "seed": advice.seed,
+        "notes": notes(advice),
+        "assumption": assumption(advice),
+    }
+
+
+def _option_as_data(advice: Advice, option: Option) -> dict[str, Any]:
+    state, ahead, trade = advice.state, option.outlook, _trade_changes(advice, option)
+    risk = ahead.risk
+    return {
+        "move": option.move,
+        "wins": _estimate(_mine(advice, option)),
+        "behind": _estimate(option.behind[state.to_move]),
+        "level": option.level,
+        "played": option.played,
+        "chances": _by_name(advice, option.wins),
+        "leads_to": option.leads_to,
+        "then": [step.move.text(state.names) for step in ahead.added],
+        "points": ahead.points,
+        "hand": ahead.hand,
+        "discard": risk and {"chance": risk[0], "cards": risk[1]},
+        "trade": trade and {"against": trade[0].move, "changes": _by_name(advice, trade[1])},
+    }
+
+
+def _trade_changes(advice: Advice, option: Option) -> tuple[Option, list[Estimate]] | None:
+    """The move that a trade is compared with, and the change in each seat's chance."""
+    best, *others = advice.options
+    if not _is_a_trade(option) or not others:
+        return None
+    if option is not best:
+        return best, [behind * -1 for behind in option.behind]
+    other = next((other for other in others if not _is_a_trade(other)), others[0])
+    return other, list(other.behind)
+
+
+def _is_a_trade(option: Option) -> bool:
+    return any(
+        step.kind in ("offer", "accept") or partner_in(step) is not None for step in option.steps
+    )
+
+
+def _gap(advice: Advice, option: Option) -> str:
+    gap = _points(option.behind[advice.state.to_move] * -1)
+    meaning = "not clearly worse" if option.level else "clearly worse"
+    return f"That is {gap} percentage points against the first, on the same luck: {meaning}."
+
+
+def _mine(advice: Advice, option: Option) -> Estimate:
+    return option.wins[advice.state.to_move]
+
+
+def _points(change: Estimate) -> str:
+    return f"{change * 100 + 0:+.1f}"  # adding 0 turns -0.0 into 0.0
+
+
+def _estimate(estimate: Estimate) -> dict[str, float]:
+    return {"value": estimate.value + 0, "margin": estimate.margin}
+
+
+def _by_name(advice: Advice, by_seat: Sequence[Estimate]) -> dict[str, Any]:
+    return dict(zip(advice.state.names, map(_estimate, by_seat), strict=True))
