@@ -16,9 +16,9 @@ import pytest
 import catan_kit
 import catan_lib
 from catan_kit import cli, logs, places
-from catan_kit.essay import report
+from catan_kit.essay import advising, report
 from catan_kit.run import parameters, sweep
-from catan_lib import boards, building, counting, dev_cards, dice, income, race, victories
+from catan_lib import boards, building, counting, dev_cards, dice, game, income, race, victories
 
 RECORD, SAMPLES = Path(__file__).with_name("public.txt"), Path(__file__).with_name("samples")
 
@@ -72,6 +72,7 @@ def described(path, thing):
 def columns():
     board, audit, duels = boards.beginner(), dice.audit([6, 8]), race.duels(boards=1)
     data = report.as_data({"game": audit}, "ore 6", 0)
+    advice = advising.as_data(advising.consult(advising.Moment(game.start(board)), games=2))
     return {
         "Audit.bits": audit.bits.index,
         "Audit.parts": audit.parts,
@@ -82,6 +83,7 @@ def columns():
         "boards.spots": boards.spots(board),
         "building.simulate": building.simulate("ore 6"),
         "catan audit --json": [*data, *(f"games.{key}" for key in data["games"][0])],
+        "catan advise --json": [*advice, *(f"moves.{key}" for key in advice["moves"][0])],
         "counting.duel": counting.duel(counting.FAIR, duels),
         "dev_cards.outcomes": dev_cards.outcomes(1),
         "logs.read": logs.read(SAMPLES / "rolls.csv"),
@@ -186,7 +188,7 @@ def loaded_by(code):
 
 def test_the_mathematics_loads_none_of_the_kit():
     assert "catan_kit" not in loaded_by(
-        "import catan_lib.tools; from catan_lib import dice, boards"
+        "import catan_lib.tools; from catan_lib import game, dice, boards"
     )
 
 

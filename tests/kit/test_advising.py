@@ -69,6 +69,16 @@ def test_a_building_is_told_with_its_income_its_points_and_the_hand(position):
     assert (city["points"], city["hand"], city["then"]) == (3, {"wool": 1}, ["end"])
 
 
+def test_the_same_turn_in_another_order_is_told_once(position):
+    path = position(f"{RED}; hand ore 3, grain 2, brick, lumber", BLUE)
+    orders = ["city D9, then road F5 F6, then end", "road F5 F6, then city D9, then end"]
+    moves = data(path, "--also", orders[0], "--also", orders[1])["moves"]
+    _, later = [move for move in moves if move["move"] in orders]
+    twin = moves[later["same_as"] - 1]
+    assert "a road from F5 to F6" in twin["leads_to"]
+    assert "the same as number" in later["leads_to"]
+
+
 def test_the_risk_of_a_seven_is_that_of_two_rolls_at_a_table_of_two(position):
     end = told(position(f"{RED}; hand wool 3, ore 2, brick 3", BLUE), "end")
     assert end["discard"]["chance"] == pytest.approx(1 - (5 / 6) ** 2)

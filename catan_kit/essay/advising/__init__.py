@@ -5,20 +5,14 @@ Sentences are plain text with the players' names in them. An essay passes them t
 
 from catan_kit.essay.advising._consulting import Advice, Option, consult, in_words
 from catan_kit.essay.advising._moment import Moment, moment_in
-from catan_kit.essay.advising._report import (
-    as_data,
-    as_text,
-    notes,
-    situation,
-    verdict,
-)
+from catan_kit.essay.advising._report import as_data as as_data
+from catan_kit.essay.advising._report import as_text as as_text
+from catan_kit.essay.advising._report import notes, situation, verdict
 
 __all__ = [
     "Advice",
     "Moment",
     "Option",
-    "as_data",
-    "as_text",
     "consult",
     "in_words",
     "moment_in",

@@ -27,6 +27,12 @@ class Option:
     played: bool
     outlook: Outlook
     leads_to: str
+    same_as: int | None  # the place of an earlier move that leads to the very same turn
+
+    @property
+    def whole_turn(self) -> list[Move]:
+        """Its steps, and those that a simulated player would add if nobody traded."""
+        return [step.move for step in self.outlook.chosen + self.outlook.added]
 
 
 @dataclass(frozen=True)
@@ -60,9 +66,12 @@ def consult(
     rows = game.advise(state, also=asked, top=top, seats=skill, games=games, seed=seed)
     view = state.view(state.to_move)
 
-    options = []
+    options: list[Option] = []
     for text, row in rows[rows.finalist].iterrows():
         ahead = outlook(view, row.steps, skill, seed)
+        twins = (place for place, other in enumerate(options, 1) if ahead.ends_as(other.outlook))
+        twin = next(twins, None)
+        reordered = f"If nobody trades, this turn comes to the same as number {twin}."
         options.append(
             Option(
                 move=", then ".join(step.text(state.names) for step in row.steps),
@@ -72,7 +81,8 @@ def consult(
                 level=row.level,
                 played=text == moment.played,
                 outlook=ahead,
-                leads_to=leads_to(ahead),
+                leads_to=reordered if twin else leads_to(ahead),
+                same_as=twin,
             )
         )
     return Advice(moment, tuple(options), len(rows), games, skill, seed)

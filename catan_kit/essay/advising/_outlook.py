@@ -1,5 +1,6 @@
 """Follow a move through the rest of the turn, as far as that can be known beforehand."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -35,6 +36,11 @@ class Outlook:
     @property
     def last_move(self) -> Move:
         return (self.chosen + self.added)[-1].move
+
+    def ends_as(self, other: "Outlook") -> bool:
+        """Whether both make the same moves in another order, and so end the turn alike."""
+        mine, theirs = (Counter(step.move for step in x.chosen + x.added) for x in (self, other))
+        return self.last_move.kind == "end" and mine == theirs and self.end == other.end
 
     @property
     def points(self) -> int:

@@ -44,7 +44,7 @@ def verdict(advice: Advice) -> str:
     if advice.tried == 1:
         return f"The one move to consider is “{best.move}”. {wins} of games."
     said = f"The best move found is “{best.move}”. {wins} of games."
-    level = [f"“{option.move}”" for option in others if option.level]
+    level = [f"“{option.move}”" for option in others if option.level and option.same_as != 1]
     if level:
         named = listing(level, "or") if len(level) <= 2 else f"{len(level)} other moves"
         return f"{said} These games cannot show that it beats {named}."
@@ -163,6 +163,7 @@ def _option_as_data(advice: Advice, option: Option) -> dict[str, Any]:
         "played": option.played,
         "chances": _by_name(advice, option.wins),
         "leads_to": option.leads_to,
+        "same_as": option.same_as,
         "then": [step.move.text(state.names) for step in ahead.added],
         "points": ahead.points,
         "hand": ahead.hand,
