@@ -67,6 +67,13 @@ def test_the_readme_repeats_the_longer_run_of_counting(column, equal_share, word
     assert f"{words} {equal_share + gains[column].mean():.1%} ± {margin:.1%}" in README
 
 
+def test_the_readme_repeats_what_never_trading_costs():
+    found = pd.read_csv(ROOT / "data/results/14_this_turn/headline.csv").iloc[0]
+    wins, error = 0.25 + found.never_trading_standard, found["never_trading_standard stderr"]
+    assert f"from 25% to {wins:.1%}** (± {196 * error:.1f})" in README
+    assert max(found.monopoly_up_to_4_standard, found.monopoly_up_to_4_casual) < 0
+
+
 def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text("utf-8"))
 

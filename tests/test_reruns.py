@@ -70,6 +70,17 @@ RUNS = {
         ["boards=20", "games=1", "history=", "whole_games=40", "slips=0.5"],
         ["fair odds, on balanced dice|50.0% ± 0.0%", "everything, 50% misheard"],
     ),
+    "14": (
+        [
+            *("position_file=replays/ranked-a.json", "turn=30", "trade=offer ore 2 for wool 1"),
+            *("games=20", "sample=200"),
+        ],
+        [
+            "After 87 moves, Ann is to move",
+            "Red offers 2 ore for 1 wool",
+            "about 20 games for each",
+        ],
+    ),
     "15": (
         ["position=positions/ranked-duel.txt", "kept=0.1", "games=100"],
         ["With 2 players", "**9 cards risks a discard", "kept 10% of the time"],

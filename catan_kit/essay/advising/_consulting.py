@@ -48,6 +48,7 @@ class Advice:
 
     @property
     def state(self) -> State:
+        """The position that the advice is for."""
         return self.moment.state
 
 
@@ -60,7 +61,11 @@ def consult(
     skill: str = "standard",
     seed: int = 0,
 ) -> Advice:
-    """The best moves at a moment, with those in `also` and the one that was played."""
+    """The best moves at a moment, with those in `also` and the one that was played.
+
+    >>> len(consult(Moment(game.positions(games=1, phase="robber")[0]), top=2, games=2).options)
+    2
+    """
     state, skill = moment.state, choice("skill", skill, SKILLS)
     asked = [*also, moment.played] if moment.played else list(also)
     rows = game.advise(state, also=asked, top=top, seats=skill, games=games, seed=seed)
@@ -92,7 +97,7 @@ def in_words(state: State, move: str) -> str:
     """What a typed move, or several joined by ", then", leads to.
 
     >>> from catan_lib import boards
-    >>> in_words(game.start(boards.beginner()), "settlement A1")[:53]
+    >>> in_words(game.start(boards.beginner()), "settlement A1")[:52]
     'Red builds a settlement at A1 (it collects ore on 10'
     """
     steps = game.Record(state, re.split(r"(?i),\s*then\s", move)).moves  # type: ignore[arg-type]

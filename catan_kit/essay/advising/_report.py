@@ -22,7 +22,14 @@ _TASKS = {
 
 
 def situation(advice: Advice) -> str:
-    """Who must decide what, and with which cards."""
+    """Who must decide what, and with which cards.
+
+    >>> from catan_kit.essay.advising import Moment, consult
+    >>> from catan_lib import game
+    >>> advice = consult(Moment(game.positions(games=1, phase="robber")[0]), games=2)
+    >>> "must move the robber" in situation(advice)
+    True
+    """
     state, made = advice.state, advice.moment.moves_made
     seat = state.to_move
     hand = cards({str(name): int(count) for name, count in state.hands.iloc[seat].items()})
@@ -38,7 +45,14 @@ def situation(advice: Advice) -> str:
 
 
 def verdict(advice: Advice) -> str:
-    """The best move, and whether it stands clear of the others that were measured."""
+    """The best move, and whether it stands clear of the others that were measured.
+
+    >>> from catan_kit.essay.advising import Moment, consult
+    >>> from catan_lib import game
+    >>> advice = consult(Moment(game.positions(games=1, phase="robber")[0]), games=2)
+    >>> verdict(advice).startswith("The best move found is “robber")
+    True
+    """
     best, *others = advice.options
     wins = f"{advice.state.names[advice.state.to_move]} then wins {_mine(advice, best):.1%}"
     if advice.tried == 1:
@@ -70,7 +84,14 @@ def trade_verdict(advice: Advice, option: Option) -> str:
 
 
 def notes(advice: Advice) -> list[str]:
-    """What the file says that the advice does not use, and what else was left out."""
+    """What the file says that the advice does not use, and what it may have meant to say.
+
+    >>> from catan_kit.essay.advising import Moment, consult
+    >>> from catan_lib import boards, game
+    >>> state = game.given(game.start(boards.beginner()), "Blue", dev_cards="knight")
+    >>> notes(consult(Moment(state), games=2))[0][:39]
+    "The file names Blue's development cards"
+    """
     state = advice.state
     name, view = state.names[state.to_move], state.view(state.to_move)
     found = []
