@@ -127,4 +127,5 @@ def _flat(table: pd.DataFrame) -> pd.DataFrame:
 def _sides(text: pd.DataFrame) -> list[str]:
     """Columns of numbers align right, and the others left."""
     numeric = r"[-+−–∞\d,.%± ]*"
+    text = text.astype(str)  # the columns of a table with no rows may still be numbers
     return ["right" if text[name].str.fullmatch(numeric).all() else "left" for name in text]
