@@ -38,6 +38,9 @@ build/stamps/%: notebooks/%.ipynb $(INPUTS) | $(READY)
 	@"$(BIN)/python" -m catan_kit.run.publish $< $(FORMAT)
 	@mkdir -p $(@D) && touch $@
 
+# The cheat sheet is made from the other essays' results.
+$(filter %cheat_sheet,$(STAMPS)): $(filter-out %cheat_sheet,$(STAMPS))
+
 figures: ## write every figure again, in more formats too: make figures FORMAT=svg,pdf
 	@rm -rf build/stamps
 	@$(MAKE) all

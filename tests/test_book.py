@@ -96,7 +96,7 @@ def test_the_front_page_asks_every_essays_question(book):
 
 def test_a_readers_own_essay_gets_a_part_and_an_empty_part_goes():
     by_part = runpy.run_path(places.HOME / "docs/book/essays.py")["by_part"]
-    mine, ledger = Path("17_mine.ipynb"), Path("12_replication.ipynb")
+    mine, ledger = Path("18_mine.ipynb"), Path("12_replication.ipynb")
     parts = [(part.title, found) for part, found in by_part([ledger, mine])]
     assert parts == [("Part 1. Checking", [ledger]), ("Part 2. More studies", [mine])]
 

@@ -17,7 +17,9 @@ class Part(NamedTuple):
 PARTS = [
     Part("The dice", "What to expect of fair and balanced dice, and of your own.", (1, 2, 8, 11)),
     Part("What things cost", "Cards, points, the robber, harbors and time.", (3, 4, 5, 6, 7)),
-    Part("At the table", "From the first settlement to the last turn.", (9, 13, 10, 14, 15, 16)),
+    Part(
+        "At the table", "From the first settlement to the last turn.", (9, 13, 10, 14, 15, 16, 17)
+    ),
     Part("Checking", "Other people's numbers, worked out again.", (12,)),
 ]
 OTHERS = Part("More studies", "Essays that belong to no part yet.", ())
