@@ -95,6 +95,7 @@ RUNS = {
         ],
         ["A player left after", "Ann went from 50%", "Among 2 equal simulated players"],
     ),
+    "17": ([f"results={places.HOME}/data/results"], ["rules that we tried"]),
     "12": (["games=1000", "seed=1"], ["**269** claims"]),
     "13": (
         ["games=160", "players=2", "seat=2", "picks=d9 - d8, E3-E4", "board_file=random"],

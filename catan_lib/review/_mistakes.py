@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from catan_lib import game, simulation
-from catan_lib.review._measuring import REPORTED, Progress, is_clear, seeds, wins
+from catan_lib.review._measuring import REPORTED, Advance, is_clear, seeds, wins
 from catan_lib.review._moments import Moment, knows_own_cards, with_names
 from catan_lib.simulation import Array
 
@@ -110,7 +110,7 @@ def _partner(moment: Moment) -> int | None:
 
 
 def mistakes(
-    decisions: list[Decision], games: int, seed: int, progress: Progress, share: float
+    decisions: list[Decision], games: int, seed: int, advance: Advance, share: float
 ) -> pd.DataFrame:
     """Up to three decisions that clearly cost their players, the dearest first."""
     screening, measuring = seeds(seed, 2)
@@ -119,11 +119,11 @@ def mistakes(
         for decision in decisions
         if decision.is_partners or not all(moment.is_usual for moment in decision.moments)
     ]
-    finalists = _screened(unusual, games, screening, progress, share / 2)
+    finalists = _screened(unusual, games, screening, advance, share / 2)
     rows = []
     for decision, luck in zip(finalists, seeds(measuring, len(finalists)), strict=True):
         row = _measured(decision, math.ceil(_FINAL * games), luck)
-        progress.advance(share / 2 / len(finalists))
+        advance(share / 2 / len(finalists))
         if is_clear(row["cost"], len(finalists)):
             rows.append(row)
     kept = sorted(rows, key=lambda row: -row["cost"].value)[:REPORTED]
@@ -131,7 +131,7 @@ def mistakes(
 
 
 def _screened(
-    decisions: list[Decision], games: int, seed: int, progress: Progress, share: float
+    decisions: list[Decision], games: int, seed: int, advance: Advance, share: float
 ) -> list[Decision]:
     """The decisions that look worst: a few games for each, and more for the worst quarter."""
     losses: list[list[int]] = [[] for _ in decisions]
@@ -140,7 +140,7 @@ def _screened(
     for (effort, kept), luck in zip(rounds, seeds(seed, len(rounds)), strict=True):
         for place in suspects:
             losses[place].extend(decisions[place].losses(math.ceil(effort * games), luck).tolist())
-            progress.advance(share / len(rounds) / len(suspects))
+            advance(share / len(rounds) / len(suspects))
         suspects = sorted(suspects, key=lambda place: -np.mean(losses[place]))[:kept]
     return [decisions[place] for place in suspects]
 

@@ -9,7 +9,7 @@ from catan_lib import game
 from catan_lib.checks import at_most, whole
 from catan_lib.review import _mistakes, _swings
 from catan_lib.review._accounts import accounts, thefts
-from catan_lib.review._measuring import one_bar, seeds
+from catan_lib.review._measuring import seeds
 from catan_lib.review._moments import knows_own_cards, moments_of
 
 GAMES = 960  # from each step; a review then takes about a minute on two cores
@@ -77,13 +77,13 @@ def analyse(record: game.Record, *, games: int = GAMES, seed: int = 0) -> Review
     at_most("the number of rolls", sum(m.move.kind == "roll" for m in moments), MOST_ROLLS)
     step_luck, turning_luck, mistake_luck = seeds(seed, 3)
 
-    with one_bar() as progress:
+    with one_bar("reviewing") as advance:
         steps = _swings.steps_of(moments)
-        won = _swings.play_steps(steps, games, step_luck, progress, share=0.55)
-        turning_points = _swings.turning_points(steps, won, turning_luck, progress, share=0.05)
+        won = _swings.play_steps(steps, games, step_luck, advance, share=0.55)
+        turning_points = _swings.turning_points(steps, won, turning_luck, advance, share=0.05)
         decisions = _mistakes.decisions_of(moments)
         judged = [decision for decision in decisions if decision.can_be_judged]
-        mistakes = _mistakes.mistakes(judged, games, mistake_luck, progress, share=0.4)
+        mistakes = _mistakes.mistakes(judged, games, mistake_luck, advance, share=0.4)
 
     seats = range(record.start.players)
     return Review(

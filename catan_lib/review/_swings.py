@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from catan_lib import game, simulation
-from catan_lib.review._measuring import REPORTED, Progress, is_clear, seeds, wins
+from catan_lib.review._measuring import REPORTED, Advance, is_clear, seeds, wins
 from catan_lib.review._moments import Moment, with_names
 from catan_lib.simulation import Array, Estimate
 
@@ -71,7 +71,7 @@ def steps_of(moments: list[Moment]) -> list[Step]:
     return steps
 
 
-def play_steps(steps: list[Step], games: int, seed: int, progress: Progress, share: float) -> Array:
+def play_steps(steps: list[Step], games: int, seed: int, advance: Advance, share: float) -> Array:
     """Steps × games × seats: who wins from the end of each step, all on the same luck."""
     won = []
     for step in steps:
@@ -80,7 +80,7 @@ def play_steps(steps: list[Step], games: int, seed: int, progress: Progress, sha
             won.append(np.full((games, step.state.players), 1 / step.state.players))
         else:
             won.append(wins(step.state, step.first, games, seed))
-        progress.advance(share / len(steps))
+        advance(share / len(steps))
     return np.array(won, dtype=float)
 
 
@@ -133,7 +133,7 @@ def luck_in_all(steps: list[Step], won: Array) -> "pd.Series[Any]":
 
 
 def turning_points(
-    steps: list[Step], won: Array, seed: int, progress: Progress, share: float
+    steps: list[Step], won: Array, seed: int, advance: Advance, share: float
 ) -> pd.DataFrame:
     """The turns that changed the chances most, each with its largest step, in the order of play.
 
@@ -151,7 +151,7 @@ def turning_points(
         before = wins(steps[start].state, steps[start].first, games, luck)
         after = wins(steps[end].state, steps[end].first, games, luck)
         swing = simulation.mean(after[:, gainer] - before[:, gainer])
-        progress.advance(share / len(largest))
+        advance(share / len(largest))
         if is_clear(swing, len(largest)):
             rows.append(
                 {
