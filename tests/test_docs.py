@@ -1,14 +1,17 @@
-"""The README's numbers are the results', and the manual's examples work."""
+"""The README's numbers are the results', the manual's examples work, and its formats open."""
 
 import re
+import shutil
 
 import pandas as pd
 import pytest
 
 from catan_kit import logs, places
-from catan_lib import boards, dice, robber
+from catan_kit.run import sweep
+from catan_lib import boards, dice, game, robber
 
 ROOT = places.HOME
+SAMPLES = ROOT / "tests/samples"
 README = (ROOT / "README.md").read_text("utf-8")
 FINDINGS = {
     "01": "never comes up in {some_total_missing:.0%}",
@@ -85,6 +88,43 @@ def test_the_formats_page_shows_files_that_read(tmp_path):
         assert len(logs.read(tmp_path / "log")) == rolls
     (tmp_path / "board").write_text(board)
     assert boards.read(tmp_path / "board") == boards.beginner()
+
+
+def test_a_saved_position_still_opens():
+    state = game.read(SAMPLES / "position.txt").end
+    assert state.names == ("Red", "Blue", "White", "Orange")
+    assert (state.to_move, state.phase) == (0, "after_roll")
+    assert state.points_shown.tolist() == [4, 4, 4, 4]
+    assert state.hand_sizes.tolist() == [8, 5, 3, 6]
+
+
+def test_a_saved_game_still_opens():
+    record = game.read(SAMPLES / "whole-game.txt")
+    assert len(record.moves) == 12
+    assert record.end.rolls == (8, 7)
+
+
+def test_a_saved_replay_still_opens_as_a_game_and_as_rolls():
+    """The sample is the first 30 events of data/replays/ranked-a.json, under the same licence."""
+    rolls = [11, 7, 8, 9, 10, 5, 9, 5, 7, 4]
+    end = game.read(SAMPLES / "replay.json").end
+    assert (list(end.rolls), end.rules) == (rolls, game.RANKED)
+    assert logs.read(SAMPLES / "replay.json").total.tolist() == rolls
+
+
+def test_a_saved_sweep_is_still_known_as_one(tmp_path):
+    """The sample is a sweep of essay 02 over two penalties, without its plots."""
+    folder = shutil.copytree(SAMPLES / "sweep", tmp_path / "sweep")
+    results = [folder / "results.csv", folder / "edge.png", folder / "catan-sweep.json"]
+    assert set(results) <= sweep._destination(folder).earlier
+    edges = sorted(sweep._headline(point, {})["edge"] for point in folder.glob("points/*.csv"))
+    assert edges == pd.read_csv(folder / "results.csv").edge.tolist()
+
+
+def test_the_methods_page_has_a_row_for_every_essay():
+    page = (ROOT / "docs/methods.md").read_text("utf-8")
+    linked = re.findall(r"(?m)^\| \[\d+\]\(\.\./notebooks/(\w+)\.ipynb\)", page)
+    assert set(linked) == {notebook.stem for notebook in places.notebooks()}
 
 
 def test_the_writers_example_runs(tmp_path, monkeypatch):
