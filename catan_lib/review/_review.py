@@ -7,6 +7,7 @@ import pandas as pd
 
 from catan_lib import game
 from catan_lib.checks import at_most, whole
+from catan_lib.progress import one_bar
 from catan_lib.review import _mistakes, _swings
 from catan_lib.review._accounts import accounts, thefts
 from catan_lib.review._measuring import seeds
