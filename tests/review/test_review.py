@@ -9,7 +9,7 @@ import pytest
 
 from catan_kit import places
 from catan_lib import game, review, simulation
-from catan_lib.review import _measuring, _mistakes, _moments, _swings
+from catan_lib.review import _mistakes, _moments, _swings
 
 REPLAYS = sorted(places.HOME.glob("data/replays/*.json"))
 SHORT = game.Rules(points=5, offers=1)
@@ -20,6 +20,10 @@ grain 9  lumber 11  desert  lumber 3  ore 8
    lumber 8   ore 3   grain 4   wool 5
         brick 5   grain 6   wool 11
 """
+
+
+def no_bar(share):
+    pass
 
 
 def typed(red, blue, moves, *, points=4, rules="", blue_name="Blue"):
@@ -71,7 +75,7 @@ def test_luck_averages_zero_and_weak_decisions_do_not():
             state, move = state._step(move)
             moves.append(move)
         steps = _swings.steps_of(_moments.moments_of(game.Record(start, moves)))
-        won = _swings.play_steps(steps, 30, seed, _measuring.Progress(), 1)
+        won = _swings.play_steps(steps, 30, seed, no_bar, 1)
         found = _swings.parts(steps, won).iloc[:, start.to_move]
         for part, values in sums.items():
             values.append(found[part].value)
@@ -114,7 +118,7 @@ def test_the_margins_of_the_parts_match_their_scatter_over_seeds():
     (record,) = game.records(["casual"] * 2, rules=game.Rules(points=4, trading=False))
     steps = _swings.steps_of(_moments.moments_of(record))
     found = [
-        _swings.parts(steps, _swings.play_steps(steps, 20, seed, _measuring.Progress(), 1)).Red.dice
+        _swings.parts(steps, _swings.play_steps(steps, 20, seed, no_bar, 1)).Red.dice
         for seed in range(30)
     ]
     scatter = np.std([dice.value for dice in found], ddof=1)
@@ -167,7 +171,7 @@ def test_the_worst_of_many_harmless_decisions_is_no_mistake():
         state = state.after(line[-1])
     decisions = _mistakes.decisions_of(_moments.moments_of(game.Record(record.start, line)))
     for seed in range(5):
-        assert _mistakes.mistakes(decisions * 6, 20, seed, _measuring.Progress(), 1).empty
+        assert _mistakes.mistakes(decisions * 6, 20, seed, no_bar, 1).empty
 
 
 def test_more_tests_need_stronger_evidence():
