@@ -9,7 +9,7 @@ import pytest
 
 from catan_kit import places
 from catan_lib import game, review, simulation
-from catan_lib.review import _mistakes, _moments, _swings
+from catan_lib.review import _measuring, _mistakes, _moments, _swings
 
 REPLAYS = sorted(places.HOME.glob("data/replays/*.json"))
 SHORT = game.Rules(points=5, offers=1)
