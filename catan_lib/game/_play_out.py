@@ -135,7 +135,9 @@ def checked_line(state: State, line: Line) -> list[Move]:
         moves = read_moves(line, state.names, state.colours)
     else:
         moves = [line] if isinstance(line, Move) else list(line)
-    for move in moves:
+    for index, move in enumerate(moves):
+        if index > 0 and state.phase == "over":  # the luck that checks the line has won the game
+            break
         is_offer = move._action.kind == Kind.OFFER
         if not (is_offer and broken_rule(state._table, move._action) == Rule.OFFER_SIZE):
             state = state.after(move)

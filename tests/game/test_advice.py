@@ -151,3 +151,11 @@ def test_a_gift_can_win_and_a_given_harbor_is_not_lost_in_writing():
     assert game.given(state, "Red", dev_cards="victory_point").winner == 0
     with pytest.raises(ValueError, match="given a harbor"):
         game.text(game.given(state, "Red", harbor="ore"))
+
+
+def test_a_line_may_go_on_past_a_card_that_could_win():
+    text = "\n".join([BOARD, "rules: 4 points", "to move: Red, after rolling"])
+    text += f"\n{RED}; hand ore, wool, grain\n{BLUE}"
+    states = [game.read(text, seed=seed).end for seed in range(20)]
+    assert any(state.after("buy").winner == 0 for state in states)
+    assert game.play_out(states, first=["buy, then end"] * 20, games=1).shape == (20, 1)
