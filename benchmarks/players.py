@@ -19,6 +19,12 @@ from catan_lib.rules import DECK
 FOLDER = Path(__file__).parents[1] / "data/players"
 SEED = 0
 
+_TUNED = game.weights().four
+_FEWER_CARDS = {
+    "dev_card": 0.6 * _TUNED["dev_card"],
+    "late_dev_card": 0.6 * _TUNED["late_dev_card"],
+    "largest_army": 0.5 * _TUNED["largest_army"],
+}
 VARIATIONS = {
     "aim for Longest Road": game.Player(aim="longest_road"),
     "aim for Largest Army": game.Player(aim="largest_army"),
@@ -32,6 +38,7 @@ VARIATIONS = {
     "always rob the leader": game.Player(robs="leader"),
     "always rob the richest hex": game.Player(robs="richest_hex"),
     "always rob the fullest hand": game.Player(robs="fullest_hand"),
+    "buy fewer cards": game.Player(weights=_FEWER_CARDS),
     "never save": game.Player(weights={"saving": 0}),
     "ignore the risk of a 7": game.Player(weights={"caution": 0}),
     "play knights early": game.Player(weights={"hold_knight": 0, "army_hurry": 10}),

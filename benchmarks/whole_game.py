@@ -83,6 +83,22 @@ from catanatron.players.value import ValueFunctionPlayer"""
     ratio(name, "games", 480 / ours, "four of catanatron's ValueFunctionPlayer", 10 / theirs)
 
 
+def standard_profile() -> None:
+    """Where a game's time goes, by leaving parts of it out."""
+    no_trade = game.Rules(trading=False)
+    with threads(1):
+        whole, without_trade, draft = seconds(
+            lambda: game.summary(games=480),
+            lambda: game.summary(games=480, rules=no_trade),
+            lambda: game.summary(games=480, max_rolls=1),
+            repeats=3,
+        )
+    print(
+        f"a game of four standard players: {whole / 480 * 1e6:.0f} µs; with no trade between them, "
+        f"{without_trade / 480 * 1e6:.0f}; setting up and the draft, {draft / 480 * 1e6:.0f}"
+    )
+
+
 def advice() -> None:
     """The wait for advice in mid-game, by the clock."""
     game.summary(games=2)  # so that nothing is left to compile
@@ -118,4 +134,4 @@ def game_start_up() -> None:
         print(f"{name}: {compiling:.1f} s to compile, once; then {loading:.2f} s from a cold start")
 
 
-SECTIONS = (random_moves, standard_games, advice, game_growth, game_start_up)
+SECTIONS = (random_moves, standard_games, standard_profile, advice, game_growth, game_start_up)

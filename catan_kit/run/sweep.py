@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+import matplotlib.pyplot as plt
 import nbformat
 import pandas as pd
 
@@ -141,3 +142,4 @@ def _plot(results: pd.DataFrame, axes: Axes, folder: Path) -> None:
         title = f"{name} over the grid"
         chart = plots.grid(plots.lines, panels, title=title, unit=name, columns=1, share="x")
         plots.save(chart, folder / _plot_name(name))
+        plt.close(plots.figure_of(chart))
