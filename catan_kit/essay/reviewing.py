@@ -13,6 +13,19 @@ from catan_kit.essay.words import by_sign, listing, percent, plural
 from catan_lib.review import Review
 from catan_lib.simulation import Estimate
 
+__all__ = [
+    "PARTS",
+    "accounts",
+    "caveats",
+    "luck",
+    "mistakes",
+    "result",
+    "screening",
+    "thefts",
+    "turning_points",
+    "verdict",
+]
+
 ASSUMPTION = "The chances assume that simulated players finish the game, and people play otherwise."
 PARTS = {
     "draft": "the draft",
@@ -51,7 +64,14 @@ _TURNS_SHOWN = 12  # in the text; the JSON has them all
 
 
 def result(found: Review) -> str:
-    """How the game ended, or how far the record goes."""
+    """How the game ended, or how far the record goes.
+
+    >>> from catan_lib import game, review
+    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
+    >>> found = review.analyse(short, games=20)
+    >>> result(found)
+    'Red won after 15 turns (Red 3, Blue 2).'
+    """
     end, turns = found.record.end, plural(found.chances.index[-1], "turn")
     score = ", ".join(f"{name} {count}" for name, count in zip(end.names, end.points, strict=True))
     if found.record.moves[-1].kind == "resign":
@@ -62,7 +82,14 @@ def result(found: Review) -> str:
 
 
 def verdict(found: Review, name: str) -> str:
-    """What clearly raised or lowered one player's chance."""
+    """What clearly raised or lowered one player's chance.
+
+    >>> from catan_lib import game, review
+    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
+    >>> found = review.analyse(short, games=20)
+    >>> "Red" in verdict(found, "Red")
+    True
+    """
     parts = found.parts[name]
     effects: dict[str, list[str]] = {"helped": [], "hurt": [], "level": []}
     for part in sorted(PARTS, key=lambda part: -abs(parts[part].value)):
@@ -78,13 +105,27 @@ def verdict(found: Review, name: str) -> str:
 
 
 def luck(found: Review, name: str) -> str:
-    """Whether luck was for or against one player."""
+    """Whether luck was for or against one player.
+
+    >>> from catan_lib import game, review
+    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
+    >>> found = review.analyse(short, games=20)
+    >>> luck(found, "Red").split()[:4]
+    ['Luck', 'after', 'the', 'draft']
+    """
     side = by_sign(found.luck[name], "against", "not clearly for or against", "with")
     return f"Luck after the draft was {side} {name} ({found.luck[name] * 100:+.0f} points)."
 
 
 def turning_points(found: Review) -> list[str]:
-    """A sentence for each turning point."""
+    """A sentence for each turning point.
+
+    >>> from catan_lib import game, review
+    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
+    >>> found = review.analyse(short, games=20)
+    >>> len(turning_points(found)) == len(found.turning_points)
+    True
+    """
     return [
         f"Turn {point['turn']}, in which {point['player']} {_event(point['part'], point['what'])}: "
         f"{point['gainer']}'s chance goes from {percent(point['before'].value)} to "
@@ -110,7 +151,14 @@ def _event(part: str, what: str) -> str:
 
 
 def mistakes(found: Review) -> list[str]:
-    """A sentence for each mistake."""
+    """A sentence for each mistake.
+
+    >>> from catan_lib import game, review
+    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
+    >>> found = review.analyse(short, games=20)
+    >>> mistakes(found)
+    []
+    """
     sentences = []
     for _, mistake in found.mistakes.iterrows():
         sentence = (
@@ -124,7 +172,14 @@ def mistakes(found: Review) -> list[str]:
 
 
 def screening(found: Review) -> str:
-    """How many decisions were looked at, and how many were mistakes."""
+    """How many decisions were looked at, and how many were mistakes.
+
+    >>> from catan_lib import game, review
+    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
+    >>> found = review.analyse(short, games=20)
+    >>> "decision" in screening(found)
+    True
+    """
     if not found.judged:
         return "The record has no decision that could be judged."
     screened = f"Of {plural(found.judged, 'decision')}, judged on what each player knew,"
@@ -135,7 +190,14 @@ def screening(found: Review) -> str:
 
 
 def caveats(found: Review) -> list[str]:
-    """What the record left unknown, and what that does to the review."""
+    """What the record left unknown, and what that does to the review.
+
+    >>> from catan_lib import game, review
+    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
+    >>> found = review.analyse(short, games=20)
+    >>> caveats(found)
+    []
+    """
     notes = []
     if found.has_unknown_cards:
         notes.append(
@@ -152,7 +214,14 @@ def caveats(found: Review) -> list[str]:
 
 
 def thefts(found: Review) -> list[str]:
-    """A sentence for each player who lost cards to another."""
+    """A sentence for each player who lost cards to another.
+
+    >>> from catan_lib import game, review
+    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
+    >>> found = review.analyse(short, games=20)
+    >>> thefts(found)
+    ['Red lost 2 cards to Blue.', 'Blue lost 3 cards to Red.']
+    """
     sentences = []
     for victim in found.record.start.names:
         lost = found.thefts.xs(victim, level="victim")
@@ -168,7 +237,14 @@ def thefts(found: Review) -> list[str]:
 
 
 def accounts(found: Review) -> pd.DataFrame:
-    """The accounts with a column for each player, and their rows in words."""
+    """The accounts with a column for each player, and their rows in words.
+
+    >>> from catan_lib import game, review
+    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
+    >>> found = review.analyse(short, games=20)
+    >>> accounts(found).columns.tolist()
+    ['Red', 'Blue']
+    """
     rows = found.accounts[list(ACCOUNTS)].rename(columns=ACCOUNTS).astype(object)
     return rows.T.rename_axis(index="resource cards", columns=None)
 

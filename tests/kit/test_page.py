@@ -35,7 +35,9 @@ def test_every_link_leads_somewhere(tmp_path):
             if not (url := urlsplit(link)).scheme:
                 target = (path.parent / unquote(url.path)).resolve() if url.path else path
                 assert target.exists(), f"{path.name}: {link}"
-                assert unquote(url.fragment) in ids.get(target, {""}), f"{path.name}: {link}"
+                # A browser looks for the fragment as it is written, and then decoded.
+                spellings = {url.fragment, unquote(url.fragment)}
+                assert spellings & ids.get(target, {""}), f"{path.name}: {link}"
     assert pages[first].xpath("//a/text()")[-3:] == list(links)
     assert "nothing not ours" in pages[first].text_content()
 
