@@ -39,6 +39,7 @@ def apply_in_sight(table: Table, action: Action) -> None:
     """Apply an action, and note what it shows each seat. Simulated players need only `apply`."""
     seat = table.to_move
     _note_dev_cards(table, seat, action.kind)
+    # Everyone sees each hand change. `_note_steal` then takes back what onlookers did not see.
     _note_hands(table, -1)
     apply(table, action)
     _note_hands(table, +1)
@@ -216,7 +217,10 @@ def _odds(deck: Cards, idle_turns: int) -> Cards:
 
 @inner
 def _deal_dev_cards(table: Table) -> None:
-    """Try deals until one is accepted, and then give the players its cards."""
+    """Try deals until one is accepted, and then give the players its cards.
+
+    An attempt's draws depend only on its number, so repeating it gives the same deal.
+    """
     attempt = 0
     while not _try_dev_cards(table, attempt, False):
         attempt += 1

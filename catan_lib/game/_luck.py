@@ -57,8 +57,17 @@ def decided(table: Table, action: Action) -> Action:
         luck = draw(table.seed, Occasion.DEV_CARD, number)
         return with_outcome(action, pick(cards_in(table.deck), luck))
     if action.kind == Kind.ROBBER and action.other != NOBODY:
-        # Between two rolls come at most a 7's steal, the roller's knight and the next player's.
-        steal = int(table.has_played_card) + int(table.has_rolled and table.has_played_card)
-        luck = draw(table.seed, Occasion.STEAL, 3 * table.rolls + steal)
+        luck = draw(table.seed, Occasion.STEAL, _number_of_steal(table))
         return with_outcome(action, pick(hand_of(table, action.other), luck))
     return action
+
+
+@inner
+def _number_of_steal(table: Table) -> int:
+    """Up to three steals come between two rolls, and each has a number of its own."""
+    first = int(3 * table.rolls)
+    if not table.has_played_card:
+        return first  # for a 7
+    if not table.has_rolled:
+        return first + 1  # for the next player's knight, before their roll
+    return first + 2  # for the roller, after a card

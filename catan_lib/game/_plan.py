@@ -58,6 +58,7 @@ def _stamp(table: Table, seat: int) -> int:
     steps = 1 + table.dev_cards[seat, POINT_CARD]
     for player in range(table.players):
         steps += table.roads[player] + table.settlements[player] + 2 * table.cities[player]
+    # Steps only ever grow. The army can change hands without one, so it gets the last digit.
     return int(steps * (SEATS + 1) + table.largest_army)
 
 
@@ -179,6 +180,7 @@ def _plan_road(table: Table, seat: int, me: Mind, sites_in_reach: int) -> None:
             if worth > me.worth[ROAD] or me.place[ROAD] == NOTHING:
                 me.worth[ROAD], me.place[ROAD] = worth, edge
                 chasing = longer > length and table.longest_road != seat
+                # This road, and then as many more as it takes to be one longer than `to_beat`.
                 me.roads_to_award = max(to_beat + 2 - longer, 1) if chasing else 0
 
 

@@ -125,7 +125,7 @@ def offer(table: Table, seat: int, me: Mind) -> Action:
         return simple(Kind.END)
 
     enough = worth_kept(table, me, hand) + me.offer_margin
-    to_skip = table.offers_refused
+    to_skip = table.offers_refused  # the offers that pay are made in turn, and these were refused
     for attempt in range(3):
         give = some(first, 1)
         if attempt == 1:
