@@ -86,6 +86,8 @@ def columns():
         "catan advise --json": [*advice, *(f"moves.{key}" for key in advice["moves"][0])],
         "counting.duel": counting.duel(counting.FAIR, duels),
         "dev_cards.outcomes": dev_cards.outcomes(1),
+        "game.advise": game.advise(game.positions(games=1)[0], games=2),
+        "game.play": game.play(games=1),
         "logs.read": logs.read(SAMPLES / "rolls.csv"),
         "race.play": race.play(duels[0], [6]),
         "victories.routes": victories.routes(),
