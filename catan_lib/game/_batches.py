@@ -10,7 +10,7 @@ from catan_lib.game._actions import ROW
 from catan_lib.game._listing import MOST_ACTIONS
 from catan_lib.game._loop import LOG_ROW, Games
 from catan_lib.game._players import Function, Player
-from catan_lib.game._setup import Rules, dice_for, lay_board, lay_random_boards, new_tables
+from catan_lib.game._setup import Rules, copies, dice_for, lay_board, lay_random_boards, new_tables
 from catan_lib.game._state import SEEDS
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array
@@ -44,7 +44,7 @@ def batch(tables: Array, minds: Array, totals: Array, *, log: int = 0) -> Games:
     count, players = len(tables), minds.shape[-1]
     return Games(
         tables=tables,
-        minds=repeated(minds, count) if minds.ndim == 1 else minds,
+        minds=copies(minds, count) if minds.ndim == 1 else minds,
         totals=np.ascontiguousarray(totals, dtype=np.int64),
         forecasts=np.empty((count, players, 0, len(TOTALS))),
         logs=np.empty((count, log, LOG_ROW), dtype=np.int64),
@@ -52,12 +52,6 @@ def batch(tables: Array, minds: Array, totals: Array, *, log: int = 0) -> Games:
         first=np.empty((0, ROW), dtype=np.int64),
         scratch=np.empty((MOST_ACTIONS, ROW), dtype=np.int64),
     )
-
-
-def repeated(records: Array, count: int) -> Array:
-    """`count` rows that each hold a copy of the records. Bytes copy far faster than fields."""
-    copied = np.frombuffer(bytearray(records.tobytes()) * count, records.dtype)
-    return copied.reshape(count, *records.shape)
 
 
 def with_forecasts(

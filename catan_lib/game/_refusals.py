@@ -2,12 +2,19 @@
 
 from catan_lib import rules
 from catan_lib.game._actions import Action, Kind
-from catan_lib.game._cards import CITY_COST, DEV_CARD_COST, ROAD_COST, SETTLEMENT_COST, commonest
+from catan_lib.game._cards import (
+    CITY_COST,
+    DEV_CARD_COST,
+    ROAD_COST,
+    SETTLEMENT_COST,
+    Cards,
+    commonest,
+)
 from catan_lib.game._legal import Rule
 from catan_lib.game._notation import cards_text
 from catan_lib.game._table import Phase, Table
 
-_COSTS = {
+COST_OF: dict[int, Cards] = {
     Kind.ROAD: ROAD_COST,
     Kind.SETTLEMENT: SETTLEMENT_COST,
     Kind.CITY: CITY_COST,
@@ -82,7 +89,7 @@ def refusal(rule: Rule, table: Table, action: Action, player: str) -> str:
     return sentence.format(
         player=player,
         hand=hand,
-        cost=cards_text(_COSTS.get(Kind(action.kind), action.give)),
+        cost=cards_text(COST_OF.get(action.kind, action.give)),
         must_discard=table.must_discard[seat],
         resource=rules.RESOURCES[resource],
         ratio=table.ratio[seat, resource],

@@ -93,9 +93,10 @@ def new_tables(count: int, players: int, rules: Rules) -> Array:
     return copies(table, count)
 
 
-def copies(table: Table, count: int) -> Array:
-    """An array of tables like this one. Copying the bytes is far quicker than copying by field."""
-    return np.frombuffer(bytearray(table.tobytes()) * count, TABLE)
+def copies(records: Table | Array, count: int) -> Array:
+    """So many copies of a table, or of a row of minds. Bytes copy far faster than fields."""
+    copied = np.frombuffer(bytearray(records.tobytes()) * count, records.dtype)
+    return copied.reshape(count, *records.shape)
 
 
 def copy_of(table: Table) -> Table:

@@ -3,10 +3,6 @@
 from catan_lib.game import _kernels
 from catan_lib.game._actions import Action, Kind
 from catan_lib.game._cards import (
-    CITY_COST,
-    DEV_CARD_COST,
-    ROAD_COST,
-    SETTLEMENT_COST,
     cards_in,
     commonest,
     some,
@@ -14,15 +10,9 @@ from catan_lib.game._cards import (
 from catan_lib.game._knowledge import name_cards, name_dev_card
 from catan_lib.game._legal import can_play, card_played_by
 from catan_lib.game._notation import Move, row_of
+from catan_lib.game._refusals import COST_OF
 from catan_lib.game._setup import copy_of
 from catan_lib.game._table import NOBODY, NOTHING, POINT_CARD, Phase, Table
-
-_COSTS = {
-    Kind.SETTLEMENT.value: SETTLEMENT_COST,
-    Kind.CITY.value: CITY_COST,
-    Kind.ROAD.value: ROAD_COST,
-    Kind.BUY.value: DEV_CARD_COST,
-}
 
 
 def has_unknown_cards(table: Table) -> bool:
@@ -33,8 +23,8 @@ def name_what_is_used(table: Table, action: Action) -> None:
     """Name the unknown cards that an action pays, hands over or plays."""
     seat, kind = table.to_move, action.kind
     name_cards(table, seat, action.give)
-    if kind in _COSTS and table.phase == Phase.AFTER_ROLL:
-        name_cards(table, seat, _COSTS[kind])
+    if kind in COST_OF and table.phase == Phase.AFTER_ROLL:
+        name_cards(table, seat, COST_OF[kind])
     elif kind == Kind.ACCEPT:
         name_cards(table, seat, cards_in(table.offer_take))
     elif kind == Kind.DEAL:
