@@ -21,11 +21,12 @@ from tqdm import tqdm
 
 from benchmarks import bridge
 from catan_lib import game, simulation
-from catan_lib.game import _kernels
-from catan_lib.game._notation import row_of
-from catan_lib.game._setup import copy_of
-from catan_lib.game._table import NOBODY, Phase
-from catan_lib.game._typed_moves import read_move
+from catan_lib.game.engine import kernels
+from catan_lib.game.engine.table import NOBODY, Phase
+from catan_lib.game.players.player import TUNED
+from catan_lib.game.state.notation import row_of
+from catan_lib.game.state.setup import copy_of
+from catan_lib.game.state.typed_moves import read_move
 from catan_lib.rules import RESOURCES
 
 RESULTS = Path(__file__).parents[1] / "data/peers/strength.csv"
@@ -94,7 +95,7 @@ class Visitor:
         """The move is not checked, since their bots may build a road that our rules forbid."""
         table = copy_of(self.state._table)
         table.target = MOST_TURNS  # only their engine ends the game
-        _kernels.apply_rows(table, row_of(read_move(move, self.state.names))[None])
+        kernels.apply_rows(table, row_of(read_move(move, self.state.names))[None])
         table.target = RULES.points
         self._take_their_word(table)
         rolled = (int(move.split()[1]),) if move.startswith("roll") else ()
@@ -153,7 +154,7 @@ def play(fixture: Fixture) -> dict[str, object]:
 
 def weights_digest() -> str:
     """Names the weights that played, so that one file never mixes two players' games."""
-    weights = Path(game.__file__).with_name("weights.csv").read_text(encoding="utf-8")
+    weights = TUNED.read_text(encoding="utf-8")
     return "w" + hashlib.sha256(weights.encode()).hexdigest()[:8]
 
 

@@ -12,7 +12,7 @@ from benchmarks import bridge
 from benchmarks.timing import alone, ratio, seconds, threads
 from catan_lib import game
 from catan_lib.compiled import kernel
-from catan_lib.game._play import Match
+from catan_lib.game.playing.play import Match
 from catan_lib.simulation import Array
 
 

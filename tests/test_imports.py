@@ -33,7 +33,7 @@ LAYERS = [
     "race",
     "counting",
 ]
-FORWARDING = ["logs", "plots", "tools"]
+ROOMS = ["engine", "state", "players", "playing", "advice", "formats"]  # likewise, inside `game`
 APPARATUS = {"catan_kit", "matplotlib", "seaborn", "IPython", "ipywidgets"}
 PARTS = [part.name for part in pkgutil.iter_modules(catan_lib.__path__)]
 
@@ -54,7 +54,7 @@ def imports(file, tree):
             yield from ([*module, alias.name] for alias in node.names)
 
 
-@pytest.mark.parametrize("part", [part for part in PARTS if part not in FORWARDING])
+@pytest.mark.parametrize("part", PARTS)
 def test_the_library_imports_one_way_and_never_draws(part):
     assert part in LAYERS, "give it a place in LAYERS"
     allowed = LAYERS[: LAYERS.index(part) + 1]
@@ -63,6 +63,23 @@ def test_the_library_imports_one_way_and_never_draws(part):
             assert package not in APPARATUS, file
             if package == "catan_lib" and inside:
                 assert inside[0] in allowed, file
+
+
+def test_the_rooms_of_the_game_import_one_way_and_from_plainly_named_modules():
+    for file, tree in sources(ROOT, "catan_lib/game/**/*.py").items():
+        if file == Path("catan_lib/game/__init__.py"):
+            continue
+        home = file.parts[2]
+        assert home in ROOMS, f"give {file} a room"
+        for _, _, room, module, *_ in (p for p in imports(file, tree) if p[1:2] == ["game"]):
+            assert ROOMS.index(room) <= ROOMS.index(home), file
+            assert file.name != "__init__.py", "a room's __init__.py only says what it is for"
+            assert (ROOT / "catan_lib/game" / room / f"{module}.py").is_file(), file
+
+
+def package_of(file):
+    """The rooms of `game` share the private attributes of its State and Move."""
+    return file.parents[1] if file.parents[1].name == "game" else file.parent
 
 
 def is_private(name):
@@ -87,7 +104,7 @@ def crossings(root):
     homes = {}
     for file, tree in trees.items():
         for name in filter(is_private, defined(file, tree)):
-            homes.setdefault(name, set()).add(file.parent)
+            homes.setdefault(name, set()).add(package_of(file))
 
     for file, tree in trees.items():
         for parts in imports(file, tree):
@@ -97,10 +114,9 @@ def crossings(root):
                     if file.parent != (owner if (root / owner).is_dir() else owner.parent):
                         yield f"{file.as_posix()}: {name}"
         # An attribute's owner is known only by its name: it crosses if only others define it.
+        home = package_of(file)
         for node in ast.walk(tree):
-            if isinstance(node, ast.Attribute) and file.parent not in homes.get(
-                node.attr, [file.parent]
-            ):
+            if isinstance(node, ast.Attribute) and home not in homes.get(node.attr, [home]):
                 yield f"{file.as_posix()}: {node.attr}"
 
 
@@ -125,9 +141,9 @@ def test_each_kind_of_crossing_is_caught(tmp_path, line, name):
         "rules.py": "_SIDES = 6",
         "dice/_deck.py": "class Deck:\n    def _shuffle(self): ...",
         "dice/fair.py": "from catan_lib.dice._deck import Deck\nDeck()._shuffle()",
-        "race/play.py": line,
+        "robber/play.py": line,
     }
     for file, text in files.items():
         (tmp_path / "catan_lib" / file).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "catan_lib" / file).write_text(text)
-    assert list(crossings(tmp_path)) == [f"catan_lib/race/play.py: {name}"]
+    assert list(crossings(tmp_path)) == [f"catan_lib/robber/play.py: {name}"]

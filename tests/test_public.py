@@ -22,17 +22,6 @@ from catan_lib import boards, building, counting, dev_cards, dice, game, income,
 
 RECORD, SAMPLES = Path(__file__).with_name("public.txt"), Path(__file__).with_name("samples")
 
-# The released paths, and where each leads.
-FORWARDED = {
-    "catan_lib.logs": "catan_kit.logs",
-    "catan_lib.plots": "catan_kit.plots",
-    "catan_lib.tools.cli": "catan_kit.cli",
-    "catan_lib.tools.essay": "catan_kit.essay",
-    "catan_lib.tools.ledger": "catan_kit.ledger",
-    "catan_lib.tools.panels": "catan_kit.panels",
-    "catan_lib.tools.verdict": "catan_kit.essay.verdict",
-}
-
 
 def arguments(name, function):
     """A line for each argument, so that adding one leaves the other lines standing."""
@@ -58,7 +47,7 @@ def names():
         for package in (catan_lib, catan_kit)
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
     ]
-    return exported(name for name in found if "._" not in name and name not in FORWARDED)
+    return exported(name for name in found if "._" not in name)
 
 
 def described(path, thing):
@@ -133,8 +122,7 @@ def test_an_essay_uses_only_public_names(path):
 
 def test_nothing_public_has_gone_or_is_unrecorded():
     recorded, now = set(RECORD.read_text("utf-8").splitlines()), set(public())
-    forwarded = {line for path, thing in exported(FORWARDED) for line in described(path, thing)}
-    assert not recorded - now - forwarded, "these would break programs"
+    assert not recorded - now, "these would break programs"
     assert not now - recorded, "record these with `python tests/test_public.py`"
 
 
@@ -160,27 +148,6 @@ def test_saved_files_still_open():
     }
 
 
-@pytest.mark.parametrize(("old", "new"), FORWARDED.items())
-def test_a_released_path_leads_to_the_kit_in_every_form_of_import(old, new, monkeypatch):
-    package, _, name = old.rpartition(".")
-    module = importlib.import_module(new)
-    member = getattr(module, "__all__", ["main"])[0]
-    forms = {
-        f"import {old}": f"{old}.{member}",
-        f"import {old} as alias": f"alias.{member}",
-        f"from {package} import {name}": f"{name}.{member}",
-        f"from {old} import {member}": member,
-        f"from {old} import *": member,
-    }
-    for statement, expression in forms.items():
-        # Each form has to work as the first import.
-        monkeypatch.delitem(sys.modules, old, raising=False)
-        monkeypatch.delattr(importlib.import_module(package), name, raising=False)
-        namespace = {}
-        exec(statement, namespace)
-        assert eval(expression, namespace) is getattr(module, member), statement
-
-
 def loaded_by(code):
     """The top-level packages that some code imports, in a new interpreter."""
     listing = "import sys; print(*{name.partition('.')[0] for name in sys.modules})"
@@ -189,9 +156,7 @@ def loaded_by(code):
 
 
 def test_the_mathematics_loads_none_of_the_kit():
-    assert "catan_kit" not in loaded_by(
-        "import catan_lib.tools; from catan_lib import game, dice, boards"
-    )
+    assert "catan_kit" not in loaded_by("from catan_lib import game, dice, boards")
 
 
 def test_an_audit_loads_nothing_that_draws():
@@ -202,7 +167,10 @@ def test_an_audit_loads_nothing_that_draws():
 
 
 def test_a_released_notebook_runs_as_it_did(catan, tmp_path):
-    """The sample is essay 05 as the first release's `catan init` gave it, without its pictures."""
+    """The sample is essay 05 as the first release's `catan init` gave it, without its pictures.
+
+    Its imports have taken the step that the changelog gives.
+    """
     released = SAMPLES / "05_robber.ipynb"
     ran = catan("run", released)
     assert (ran.returncode, ran.stderr) == (0, "")

@@ -10,7 +10,7 @@ from benchmarks.referees.departures import CommonDepartures, excuse_move
 from benchmarks.referees.in_step import Disagreement, Facts
 from catan_lib import game
 from catan_lib.game import Move, State
-from catan_lib.game._cards import BRICK, LUMBER
+from catan_lib.game.engine.cards import BRICK, LUMBER
 from catan_lib.rules import AWARD_POINTS, DECK, RESOURCES, SPARED_POINTS
 
 

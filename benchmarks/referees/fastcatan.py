@@ -11,7 +11,7 @@ from benchmarks.referees.in_step import Disagreement, Facts, facts_of
 from catan_lib import game
 from catan_lib.boards import Board, geometry
 from catan_lib.game import Move, State
-from catan_lib.game._notation import HEX_NAMES
+from catan_lib.game.state.notation import HEX_NAMES
 from catan_lib.rules import AWARD_POINTS, DECK, OPENING_SETTLEMENTS, RESOURCES
 
 SEATS = range(4)

@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import Any, Protocol
 
 from catan_lib.game import Move, State
-from catan_lib.game._state import COLOURS
-from catan_lib.game._table import points
-from catan_lib.game._typed_moves import read_move
+from catan_lib.game.engine.table import points
+from catan_lib.game.state.state import COLOURS
+from catan_lib.game.state.typed_moves import read_move
 from catan_lib.rules import AWARD_POINTS
 
 MOST_ROLLS = 900

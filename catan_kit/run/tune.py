@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from catan_kit import places
 from catan_lib import counting, race, simulation
-from catan_lib.game import tuning
+from catan_lib.game.playing import tuning
 
 SEED = 2**40
 BOARDS = 2000

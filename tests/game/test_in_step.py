@@ -13,7 +13,7 @@ from benchmarks import bridge
 from benchmarks.referees.catanatron import Catanatron
 from benchmarks.referees.fastcatan import Fastcatan
 from benchmarks.referees.in_step import Disagreement, Tally, play_in_step
-from catan_lib.game._setup import copy_of
+from catan_lib.game.state.setup import copy_of
 
 needs_catanatron = pytest.mark.skipif(
     not find_spec("catanatron"), reason="catanatron is not installed"

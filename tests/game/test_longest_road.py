@@ -10,7 +10,7 @@ from scenes import BLUE, listed, scene
 from benchmarks.referees.in_step import longest_by_brute_force, rivals_corners
 from catan_lib import boards, game
 from catan_lib.boards import geometry
-from catan_lib.game._pieces import place_road, place_settlement
+from catan_lib.game.engine.pieces import place_road, place_settlement
 
 LOOP = "C5-C6-C7-D7-D6-D5-C5"
 TWO_LOOPS = f"{LOOP} C7-C8-C9-D9-D8-D7"

@@ -8,7 +8,9 @@ import pytest
 
 from catan_lib import boards, dice, game
 from catan_lib.boards.text import as_text
-from catan_lib.game import _batches, _loop, _players, _setup, tuning
+from catan_lib.game.players.player import minds_of
+from catan_lib.game.playing import batches, loop, tuning
+from catan_lib.game.state import setup
 
 BOARD = as_text(boards.beginner())
 
@@ -56,9 +58,9 @@ def test_a_player_gains_nothing_over_itself():
 
 def compiled_choice(state):
     """What the loop itself does, with nothing hidden from it."""
-    minds = _players.minds_of([game.Player()] * state.players)
-    games = _batches.batch(_setup.copies(state._table, 1), minds, np.array([[7]]), log=1)
-    _loop.play_games(games)
+    minds = minds_of([game.Player()] * state.players)
+    games = batches.batch(setup.copies(state._table, 1), minds, np.array([[7]]), log=1)
+    loop.play_games(games)
     kind, place, other, _, *cards = games.logs[0, 0]
     return kind, place, other, *cards
 
@@ -79,7 +81,7 @@ def test_hidden_cards_never_change_a_choice(phase):
 
 def test_the_luck_in_store_never_changes_a_choice():
     for state in game.positions(games=24, phase="robber"):
-        table = _setup.copy_of(state._table)
+        table = setup.copy_of(state._table)
         table.seed += 1
         assert game.choose(replace(state, _table=table)) == game.choose(state)
 

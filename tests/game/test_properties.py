@@ -14,7 +14,7 @@ from benchmarks.referees.in_step import longest_by_brute_force
 from benchmarks.timing import threads
 from catan_lib import boards, game
 from catan_lib.boards import geometry
-from catan_lib.game._typed_moves import read_move
+from catan_lib.game.state.typed_moves import read_move
 
 RESOURCES = ("brick", "lumber", "wool", "grain", "ore")
 RULES = st.builds(

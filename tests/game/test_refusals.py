@@ -4,7 +4,7 @@ import pytest
 from scenes import BLUE, RED, WHITE, scene
 
 from catan_lib import boards, game
-from catan_lib.game._refusals import _SENTENCES, _WHAT_IS_DUE
+from catan_lib.game.state.refusals import _SENTENCES, _WHAT_IS_DUE
 
 RICH = "hand brick 4, lumber 4, wool 4, grain 4, ore 4"
 LONG_ROAD = "roads C1-C2-C3-C4-C5-C6-C7-C8-C9-C10-C11"

@@ -9,7 +9,7 @@ import pytest
 from catan_kit.places import HOME
 from catan_lib import game
 from catan_lib.boards import geometry
-from catan_lib.game._colonist import Replay
+from catan_lib.game.formats.colonist import Replay
 
 FOLDER = HOME / "data/replays"
 GAMES = ["ranked-a", "ranked-b", "ranked-c", "friendly-with-trades"]

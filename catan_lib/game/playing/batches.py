@@ -1,0 +1,83 @@
+"""Set up a batch of games for the compiled loop: their tables, their players and their luck."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from catan_lib.boards import Board
+from catan_lib.dice.model import FAIR, Dice
+from catan_lib.game.engine.actions import ROW
+from catan_lib.game.engine.listing import MOST_ACTIONS
+from catan_lib.game.players.player import Function, Player
+from catan_lib.game.playing.loop import LOG_ROW, Games
+from catan_lib.game.state.setup import (
+    Rules,
+    copies,
+    dice_for,
+    lay_board,
+    lay_random_boards,
+    new_tables,
+)
+from catan_lib.game.state.state import SEEDS
+from catan_lib.rules import TOTALS
+from catan_lib.simulation import Array
+
+BLOCK = 240  # games that share a seed and a thread; each size of table divides it
+MAX_ROLLS = 1000  # by default; four standard players need about 65, and random ones 320
+_FORECAST_ROLLS = 200  # later rolls are taken to be fair, which saves most of the work
+
+
+def new_games(
+    rng: np.random.Generator,
+    count: int,
+    players: int,
+    rules: Rules,
+    board: Board | None,
+    dice: Dice,
+    rolls: int,
+) -> tuple[Array, Array]:
+    """Tables before the draft, and the totals that each will roll."""
+    tables = new_tables(count, players, rules)
+    tables["seed"] = rng.integers(SEEDS, size=count)
+    if board is None:
+        lay_random_boards(tables, rng)
+    else:
+        lay_board(tables, board)
+    return tables, dice.draw(rng, count, rolls)
+
+
+def batch(tables: Array, minds: Array, totals: Array, *, log: int = 0) -> Games:
+    """Games with these minds (the same seats in each, or games × seats), and room to log moves."""
+    count, players = len(tables), minds.shape[-1]
+    return Games(
+        tables=tables,
+        minds=copies(minds, count) if minds.ndim == 1 else minds,
+        totals=np.ascontiguousarray(totals, dtype=np.int64),
+        forecasts=np.empty((count, players, 0, len(TOTALS))),
+        logs=np.empty((count, log, LOG_ROW), dtype=np.int64),
+        logged=np.zeros(count, dtype=np.int64),
+        first=np.empty((0, ROW), dtype=np.int64),
+        scratch=np.empty((MOST_ACTIONS, ROW), dtype=np.int64),
+    )
+
+
+def with_forecasts(
+    games: Games, players: Sequence[Player | Function], history: Sequence[int] = ()
+) -> Games:
+    """Give each seat that counts the dice its odds for each roll, from the rolls before that one."""
+    counters = {
+        seat: dice_for(player.forecast, len(players))
+        for seat, player in enumerate(players)
+        if isinstance(player, Player) and player.forecast is not None
+    }
+    if not counters:
+        return games
+    coming = games.totals[:, :_FORECAST_ROLLS]
+    totals = np.hstack([np.tile(np.array(history, np.int16), (len(coming), 1)), coming])
+    forecasts = np.zeros((len(coming), len(players), coming.shape[1], len(TOTALS)))
+    for seat, forecaster in counters.items():
+        weights = forecaster.all_weights(totals)[:, len(history) :]
+        forecasts[:, seat] = weights / np.maximum(weights.sum(axis=-1, keepdims=True), 1e-12)
+    # A player keeps to its last forecast, so that one is made fair.
+    forecasts[:, :, _FORECAST_ROLLS - 1 :] = FAIR
+    return games._replace(forecasts=forecasts)

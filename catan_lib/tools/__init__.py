@@ -1,1 +1,0 @@
-"""Other names for parts of `catan_kit`, which released programs use."""
