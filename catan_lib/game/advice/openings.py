@@ -17,7 +17,7 @@ from catan_lib.game.engine.table import ANY_RESOURCE
 from catan_lib.game.players.player import Player, built_in, seated
 from catan_lib.game.playing.batches import BLOCK, batch
 from catan_lib.game.playing.loop import Games, play_games
-from catan_lib.game.playing.play import MOST_KEPT, Match, _results
+from catan_lib.game.playing.play import MOST_KEPT, Match, results_of
 from catan_lib.game.state.notation import move_of, row_of
 from catan_lib.game.state.setup import USUAL, Rules
 from catan_lib.simulation import Array
@@ -81,7 +81,7 @@ def try_openings(
         openings = [sites.opening_of(seat) for seat in seats]
 
         play_games(dealt)
-        results = _results(dealt.tables)
+        results = results_of(dealt.tables)
         return pd.concat(
             pd.DataFrame(
                 {

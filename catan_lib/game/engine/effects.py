@@ -248,7 +248,7 @@ def _discard(table: Table, seat: int, cards: Cards) -> None:
 @inner
 def _rob(table: Table, seat: int, place: int, victim: int, stolen: int) -> None:
     table.robber = place
-    if victim != NOBODY:
+    if victim != NOBODY and hand_size(table, victim) > 0:
         table.stole[seat] += 1
         table.robbed[victim] += 1
         if stolen == NOTHING:

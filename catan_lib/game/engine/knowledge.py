@@ -12,8 +12,8 @@ from catan_lib.game.engine.effects import apply, move_cards
 from catan_lib.game.engine.legal import card_played_by
 from catan_lib.game.engine.luck import Occasion, draw, pick
 from catan_lib.game.engine.table import (
-    DECK_SIZE,
     DEV_KINDS,
+    LARGEST_DECK,
     NOBODY,
     NOTHING,
     POINT_CARD,
@@ -236,7 +236,7 @@ def _try_dev_cards(table: Table, attempt: int, keep: bool) -> bool:
     player would have won by now. After many tries, any deal will do.
     """
     whole_deck = deck = cards_in(table.deck)
-    number = 2 * DECK_SIZE * attempt
+    number = 2 * LARGEST_DECK * attempt
     for seat in range(table.players):
         held, unknown = dev_cards_held(table, seat), table.unknown_dev_cards[seat]
         first_new = held - table.new_unknown_dev_cards if seat == table.turn else held

@@ -18,7 +18,7 @@ from catan_lib.game.engine.cards import (
     size,
 )
 from catan_lib.game.engine.island import CORNERS_OF, EDGES, ENDS, HEXES
-from catan_lib.game.engine.roads import has_rival, is_connected
+from catan_lib.game.engine.roads import is_connected
 from catan_lib.game.engine.table import (
     KNIGHT,
     MONOPOLY,
@@ -74,6 +74,7 @@ class Rule(IntEnum):
     OFFER_SIZE = 29
     PARTNER = 30
     NOT_ACCEPTED = 31
+    SPARES_MOVER = 32
 
 
 @inner
@@ -203,44 +204,51 @@ def discard_rule(table: Table, seat: int, cards: Cards) -> Rule:
 def robber_rule(table: Table, seat: int, place: int, victim: int, stolen: int) -> Rule:
     if place == table.robber:
         return Rule.ROBBER_MOVES
-    if is_off_limits(table, seat, place):
+    off_limits = is_off_limits(table, place)
+    if off_limits and _shelters_anyone(table, place, seat):
         return Rule.FRIENDLY_ROBBER
     if victim == NOBODY:
         for rival in range(table.players):
             if can_be_robbed(table, seat, place, rival):
                 return Rule.MUST_STEAL
-        return Rule.NONE
-    if not can_be_robbed(table, seat, place, victim):
+    elif victim == seat or not _is_beside(table, victim, place):
         return Rule.VICTIM
-    if stolen != NOTHING and table.hand[victim, stolen] == 0:
+    elif stolen != NOTHING and table.hand[victim, stolen] == 0:
         return Rule.NOT_HELD_BY_OTHER
-    return Rule.NONE
+    # This comes last, so that a record can be excused it and still be held to the rest.
+    return Rule.SPARES_MOVER if off_limits else Rule.NONE
 
 
 @inner
 def can_be_robbed(table: Table, seat: int, place: int, victim: int) -> bool:
-    if victim != seat:
-        for corner in CORNERS_OF[place]:
-            if table.building_owner[corner] == victim:
-                return hand_size(table, victim) > 0
+    """Whether there is a card to take. A rival with none may be named too, and loses nothing."""
+    return victim != seat and _is_beside(table, victim, place) and hand_size(table, victim) > 0
+
+
+@inner
+def _is_beside(table: Table, seat: int, place: int) -> bool:
+    for corner in CORNERS_OF[place]:  # noqa: SIM110  (numba has no generators)
+        if table.building_owner[corner] == seat:
+            return True
     return False
 
 
 @inner
-def is_off_limits(table: Table, seat: int, place: int) -> bool:
-    """A friendly robber spares rivals with few points, unless that leaves it nowhere to go."""
-    if table.friendly_robber and _shelters_a_rival(table, seat, place):
+def is_off_limits(table: Table, place: int) -> bool:
+    """A friendly robber spares everyone with few points, unless that leaves it nowhere to go."""
+    if table.friendly_robber and _shelters_anyone(table, place, NOBODY):
         for other in range(HEXES):
-            if other != table.robber and not _shelters_a_rival(table, seat, other):
+            if other != table.robber and not _shelters_anyone(table, other, NOBODY):
                 return True
     return False
 
 
 @inner
-def _shelters_a_rival(table: Table, seat: int, place: int) -> bool:
+def _shelters_anyone(table: Table, place: int, other_than: int) -> bool:
     for corner in CORNERS_OF[place]:
         owner = table.building_owner[corner]
-        if has_rival(table, seat, corner) and points_shown(table, owner) <= rules.SPARED_POINTS:
+        counts = owner != NOBODY and owner != other_than
+        if counts and points_shown(table, owner) <= rules.SPARED_POINTS:
             return True
     return False
 
@@ -304,11 +312,19 @@ def bank_trade_rule(table: Table, seat: int, give: Cards, take: Cards) -> Rule:
     resource = commonest(give)
     if overlap(give, take):
         return Rule.BOTH_SIDES
-    if size(take) != 1 or not size(give) == give[resource] == table.ratio[seat, resource]:
+    given = size(give)
+    if size(take) != 1 or given != give[resource] or not _is_a_ratio(table, seat, resource, given):
         return Rule.RATIO
     if not covers(hand_of(table, seat), give):
         return Rule.NOT_HELD
     return Rule.NONE if covers(cards_in(table.bank), take) else Rule.EMPTY_BANK
+
+
+@inner
+def _is_a_ratio(table: Table, seat: int, resource: int, given: int) -> bool:
+    """A harbor need not be used: the bank's ratio, and a 3:1 harbor's, stay open to its owner."""
+    for_any_resource = max(cards_in(table.ratio[seat]))
+    return given in (rules.BANK_RATIO, for_any_resource, table.ratio[seat, resource])
 
 
 @inner

@@ -103,7 +103,7 @@ def _roads(table: Table, seat: int, actions: Array, count: int) -> int:
 @inner
 def _robberies(table: Table, seat: int, actions: Array, count: int) -> int:
     for place in range(HEXES):
-        if place == table.robber or is_off_limits(table, seat, place):
+        if place == table.robber or is_off_limits(table, place):
             continue
         before = count
         for victim in range(table.players):

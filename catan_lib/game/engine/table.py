@@ -20,7 +20,7 @@ ANY_RESOURCE = RESOURCES  # the kind of a 3:1 harbor
 
 DEV_KINDS = len(rules.DECK)
 KNIGHT, POINT_CARD, ROAD_BUILDING, YEAR_OF_PLENTY, MONOPOLY = range(DEV_KINDS)
-DECK_SIZE = sum(rules.DECK.values())
+LARGEST_DECK = 100
 
 MOST_ROADS = rules.PIECES["road"]
 MOST_SETTLEMENTS = rules.PIECES["settlement"]
@@ -58,6 +58,7 @@ class _Game(Fields, Protocol):
     friendly_robber: bool
     offer_limit: int
     trading: bool
+    full_deck: Annotated[Ints, DEV_KINDS]  # before any card is bought
 
     # The pieces
     building: Annotated[Ints, CORNERS]  # SETTLEMENT, CITY or 0
@@ -112,7 +113,7 @@ class _Game(Fields, Protocol):
     seen: Annotated[
         Ints, SEATS, SEATS, RESOURCES
     ]  # what the first seat is sure that the second holds
-    idle_turns: Annotated[Ints, SEATS, DECK_SIZE]  # of each held development card, oldest first
+    idle_turns: Annotated[Ints, SEATS, LARGEST_DECK]  # of each held development card, oldest first
 
 
 class _Accounts(Fields, Protocol):

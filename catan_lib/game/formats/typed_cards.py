@@ -9,7 +9,6 @@ from catan_lib import rules
 from catan_lib.checks import flag, quoted, whole
 from catan_lib.game.engine.island import TOUCHES
 from catan_lib.game.engine.table import (
-    DECK_SIZE,
     NOTHING,
     POINT_CARD,
     Table,
@@ -184,4 +183,4 @@ def _take_from_deck(table: Table, pile: Array, cards: Array) -> None:
         if left < 0:
             raise ValueError(f"that makes {most - left} {name} cards, and the deck has {most}")
     if deck_size(table) < 0:
-        raise ValueError(f"the deck has only {DECK_SIZE} development cards")
+        raise ValueError(f"the deck has only {table.full_deck.sum()} development cards")

@@ -28,7 +28,6 @@ from catan_lib.game.players.sites import pips_gained, price_pips
 
 WINNING = 20.0  # added to whatever wins the game
 _OFF_PLAN = 0.3  # what is left of a purchase's worth if the victory aimed for does not need it
-_POINT_CARDS = rules.DECK["victory_point"]
 
 
 @inner
@@ -288,7 +287,7 @@ def _dev_card_worth(table: Table, seat: int, me: Mind) -> float:
     for rival in range(table.players):
         if rival != seat:
             unseen += dev_cards_held(table, rival)
-    chance = (_POINT_CARDS - held) / unseen
+    chance = (table.full_deck[POINT_CARD] - held) / unseen
     return float(worth + me.gamble * chance * _if_it_wins(table, seat, 1))
 
 

@@ -55,7 +55,7 @@ def robbery(table: Table, seat: int, me: Mind) -> Action:
     _weigh_threats(table, seat, me)
     best, chosen = -math.inf, rob(NOTHING, NOBODY)
     for place in range(HEXES):
-        if place == table.robber or is_off_limits(table, seat, place):
+        if place == table.robber or is_off_limits(table, place):
             continue
         loot, victim = 0.0, NOBODY
         for corner in CORNERS_OF[place]:

@@ -89,7 +89,7 @@ def play(
     """
     match = Match(seated(seats), rules, dice_model, board, max_rolls)
     games, players = whole("games", games, 1, MOST_KEPT), len(match.players)
-    blocks = [_results(tables) for tables in match.final_tables(games, seed)]
+    blocks = [results_of(tables) for tables in match.final_tables(games, seed)]
     columns = {name: np.concatenate([block[name] for block in blocks]) for name in blocks[0]}
     labels = {"game": np.arange(games).repeat(players), "seat": np.tile(range(players), games)}
     return pd.DataFrame(labels | {name: values.ravel() for name, values in columns.items()})
@@ -113,7 +113,7 @@ def summary(
     match = Match(seated(seats), rules, dice_model, board, max_rolls)
     sums: dict[str, Array] = {}
     for tables in match.final_tables(whole("games", games, 1, MOST_GAMES), seed):
-        for name, values in _results(tables).items():
+        for name, values in results_of(tables).items():
             sums[name] = simulation.sums(values) + sums.get(name, 0)
     means = {name: simulation.pooled([summed]) for name, summed in sums.items()}
     return pd.DataFrame(means).rename_axis("seat")
@@ -162,7 +162,7 @@ def gain(
     return simulation.pooled(simulation.blocks(block, boards, BLOCK, seed))[0]
 
 
-def _results(tables: Array) -> dict[str, Array]:
+def results_of(tables: Array) -> dict[str, Array]:
     """Each column of the results, as games × seats."""
     players = tables["players"][0]
     seats = np.arange(players)

@@ -42,7 +42,8 @@ _SENTENCES = {
         "a friendly robber may not go beside a rival who shows {spared} points or fewer"
     ),
     Rule.MUST_STEAL: "the robber must steal from a rival on that hex; add `from` and the player",
-    Rule.VICTIM: "the robber steals only from a rival who has cards and a building on that hex",
+    Rule.SPARES_MOVER: "a friendly robber spares its mover too, while they show two points or fewer",
+    Rule.VICTIM: "the robber steals only from a rival who has a building on that hex",
     Rule.NOT_HELD_BY_OTHER: "the other player does not have those cards",
     Rule.EMPTY_DECK: "the deck of development cards is empty",
     Rule.NOT_IN_DECK: "the deck has no such card left",

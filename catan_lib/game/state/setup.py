@@ -89,7 +89,7 @@ def new_tables(count: int, players: int, rules: Rules) -> Array:
     table.harbor[:] = table.last_settlement = NOTHING
     table.ratio[:] = facts.BANK_RATIO
     table.bank[:] = facts.BANK
-    table.deck[:] = list(facts.DECK.values())
+    table.full_deck[:] = table.deck[:] = list(facts.DECK.values())
     table.watched = True
     return copies(table, count)
 
