@@ -1,8 +1,10 @@
 """Open a file of the reader's, within a limit on its size."""
 
-import json
 from pathlib import Path
 
+# Tried in turn, after any byte order mark. Latin-1 takes any bytes, so bs4 never goes on to ask a
+# detector, which may or may not be installed, and guesses badly for files that are mostly digits.
+_ENCODINGS = ["utf-8", "cp1252", "latin-1"]
 _PLAINER = {
     "\ufeff": "",  # a byte order mark, which joining files leaves in the middle
     "\u200b": "",  # a space of no width
@@ -31,14 +33,10 @@ def decoded(source: str | Path | bytes, limit: int) -> str:
     >>> decoded("Zoë\r\n7".encode("utf-16"), limit=100)
     'Zoë\n7'
     """
+    from bs4 import UnicodeDammit  # slow to import
+
     raw = source if isinstance(source, bytes) else contents(source, limit)
-    # This tells UTF-8, 16 and 32 apart by their first bytes. Detectors that go by the statistics
-    # of a language guess wrongly for files that are mostly digits.
-    encoding = json.detect_encoding(raw)
-    try:
-        text = raw.decode(encoding)
-    except UnicodeDecodeError:
-        text = raw.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    text = (raw and UnicodeDammit(raw, user_encodings=_ENCODINGS).unicode_markup) or ""
     for written, meant in _PLAINER.items():
         text = text.replace(written, meant)
     return text.rstrip("\x1a\0")  # old programs mark or pad the end of a file

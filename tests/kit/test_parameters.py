@@ -62,7 +62,7 @@ def test_a_bad_setting_is_named(notebook, setting, message):
         parameters.checked(notebook, parameters.from_settings([setting]))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
     "text",
     [

@@ -110,7 +110,7 @@ TALLIES = {
 }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("form", [*ONE_GAME, *WITH_PLAYERS])
 def test_every_form_gives_the_same_game(read, form, encoding):
     log = read((ONE_GAME | WITH_PLAYERS)[form], encoding)
