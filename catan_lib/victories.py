@@ -4,6 +4,7 @@ A victory is labelled by what stands at the end: "2C 1S 3P LR" is two cities, on
 points from development cards (Largest Army is two of them), and Longest Road.
 """
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -213,3 +214,16 @@ def name(cities: int, settlements: int, card_points: int, longest_road: bool) ->
     if longest_road:
         parts.append("LR")
     return " ".join(parts)
+
+
+def parts(label: str) -> tuple[int, int, int, bool] | None:
+    """The arguments of `name` that give a label, or None if the text is not one.
+
+    >>> parts("3c 2s lr")
+    (3, 2, 0, True)
+    """
+    found = re.fullmatch(r"(\d)C(\d)S(?:(\d\d?)P)?(LR)?", "".join(label.upper().split()))
+    if found is None:
+        return None
+    cities, settlements, card_points, longest_road = found.groups()
+    return int(cities), int(settlements), int(card_points or 0), bool(longest_road)

@@ -1,7 +1,6 @@
 """Who can take a seat: a built-in player, perhaps with variations, or a function of the reader's."""
 
 import csv
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from catan_lib import victories
 from catan_lib.checks import choice, flag, known, number, quoted, settle
 from catan_lib.dice.model import DiceModel
 from catan_lib.dice.names import named
@@ -56,7 +56,6 @@ _ROBS = {
     "richest_hex": {"rob_leader": 0.0, "only_source": 0.0, "full_hand": 0.001},
     "fullest_hand": {"rob_leader": 0.0, "full_hand": 150.0},
 }
-_VICTORY = re.compile(r"(\d)C(\d)S(?:(\d)P)?(LR)?")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,11 +106,12 @@ class Player:
         for name, value in (weights | dict(self.weights) | _ROBS.get(self.robs, {})).items():
             mind[name] = value
         aim = _AIMS.get(self.aim, {})
-        if victory := _VICTORY.fullmatch(self.aim.replace(" ", "")):
-            mind.most_cities = cities = int(victory[1])
-            mind.most_buildings = cities + int(victory[2])
-            mind.most_card_points = int(victory[3] or 0)
-            aim = _FOR_ROAD if victory[4] else _NO_ROAD
+        if victory := victories.parts(self.aim):
+            cities, settlements, card_points, longest_road = victory
+            mind.most_cities = cities
+            mind.most_buildings = cities + settlements
+            mind.most_card_points = card_points
+            aim = _FOR_ROAD if longest_road else _NO_ROAD
             aim = aim | (_FOR_ARMY if mind.most_card_points >= 2 else _NO_ARMY)
         for factors in (aim, _LEANS.get(self.lean, {})):
             for name, factor in factors.items():
@@ -129,8 +129,8 @@ Seat = str | Player | Function
 def _checked_aim(aim: str) -> str:
     if name := known(aim, _AIMS):
         return name
-    if _VICTORY.fullmatch("".join(str(aim).upper().split())):
-        return " ".join(aim.upper().split())
+    if victory := victories.parts(str(aim)):
+        return victories.name(*victory)
     raise ValueError(
         f"unknown aim {quoted(aim)}; use one of {', '.join(_AIMS)}, or a victory such as '3C 2S LR'"
     )
