@@ -1,19 +1,18 @@
-"""Compile the inner loops with numba, keep them between runs, and say so when it takes a while."""
+"""Compile the inner loops with numba, keep them between runs, and say when they are compiled."""
 
 import ast
 import hashlib
 import inspect
 import sys
-import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import caching, event
 from numba.extending import register_jitable
 
 from catan_lib import simulation
@@ -21,9 +20,7 @@ from catan_lib import simulation
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ROOT = Path(__file__).parents[1]
-_PATIENCE = 3.0  # seconds of compiling that pass without a word
 _NOTICE = "Compiling the simulations, which can take a minute the first time."
-_KERNELS: set[object] = set()
 
 
 def kernel(function: Function) -> Function:
@@ -40,9 +37,9 @@ def kernel(function: Function) -> Function:
     if compiled is function:  # NUMBA_DISABLE_JIT=1, for a debugger
         return function
     with suppress(RuntimeError):  # there is no folder to write to, so every run compiles
-        compiled.enable_caching()
+        # As numba's enable_caching does, with its own kind of cache.
+        compiled._cache = _Cache(function)  # type: ignore[no-untyped-call]
         _delete_stale(Path(compiled.stats.cache_path), file)
-    _KERNELS.add(compiled)
     return cast(Function, compiled)
 
 
@@ -99,35 +96,37 @@ def _delete_stale(folder: Path, file: Path) -> None:
                 saved.unlink()
 
 
-class _Notice(event.Listener):
-    """Says once that kernels are being compiled, when that has kept the reader waiting."""
+class _Cache(caching.FunctionCache):
+    """numba's cache, except that trouble with its files only costs the time to compile."""
 
-    def __init__(self) -> None:
-        self.patience = _PATIENCE  # seconds left
-        self.said = False
-        self.outermost: object = None  # compiling a kernel compiles those that it calls
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+        except Exception:  # an empty or cut file, which can fail to unpickle in many ways
+            with suppress(OSError):
+                self.flush()  # type: ignore[no-untyped-call]
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError, EOFError, UnpicklingError):  # such as on a full disk
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+
+
+class _Notice(event.Listener):
+    """Tells a reader who is watching, once, that the library is being compiled."""
+
+    said = False
 
     def on_start(self, event: Any) -> None:
-        dispatcher = event.data["dispatcher"]
-        if self.outermost is None and dispatcher in _KERNELS:
-            self.outermost = event.data
-            self.started = time.monotonic()
-            self.timer = threading.Timer(self.patience, self.say, [simulation.screen()])
-            self.timer.daemon = True
-            self.timer.start()
+        if self.said or not event.data["dispatcher"].__module__.startswith("catan_lib"):
+            return
+        screen = simulation.screen() or sys.stderr
+        if screen and screen.isatty():
+            self.said = True
+            print(f"\r{_NOTICE:<79}\n", end="", file=screen, flush=True)  # over any progress bar
 
     def on_end(self, event: Any) -> None:
-        if event.data is self.outermost:
-            self.outermost = None
-            self.timer.cancel()
-            self.patience -= time.monotonic() - self.started
-
-    def say(self, screen: Any) -> None:
-        screen = screen or sys.stderr
-        if not self.said and screen and screen.isatty():
-            self.said = True
-            screen.write(f"\r{_NOTICE:<79}\n")  # over any progress bar
-            screen.flush()
+        pass
 
 
 event.register("numba:compile", _Notice())

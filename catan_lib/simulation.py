@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, TextIO, TypeVar
 
 import numba
@@ -31,8 +32,13 @@ screen: Callable[[], TextIO | None] = lambda: None  # noqa: E731
 class Estimate:
     """A simulated number and its standard error. It prints with its 95% interval.
 
+    Arithmetic carries the error along. Two estimates are taken to be independent, and the error of
+    a product or a quotient holds while it is small beside the values.
+
     >>> f"{Estimate(0.4321, 0.005):.1%}"
     '43.2% ± 1.0%'
+    >>> f"{100 * (1 - Estimate(0.4321, 0.005)):.1f}"
+    '56.8 ± 1.0'
     """
 
     value: float
@@ -61,16 +67,40 @@ class Estimate:
     def __abs__(self) -> "Estimate":
         return Estimate(abs(self.value), self.stderr)
 
-    def __mul__(self, factor: float) -> "Estimate":
-        return Estimate(self.value * factor, self.stderr * abs(factor))
+    def __neg__(self) -> "Estimate":
+        return Estimate(-self.value, self.stderr)
+
+    def __pos__(self) -> "Estimate":
+        return self
+
+    def __add__(self, other: "Estimate | float") -> "Estimate":
+        if (term := _as_estimate(other)) is None:
+            return NotImplemented
+        return Estimate(self.value + term.value, math.hypot(self.stderr, term.stderr))
 
     def __sub__(self, other: "Estimate | float") -> "Estimate":
         return self + other * -1
 
-    def __add__(self, other: "Estimate | float") -> "Estimate":
-        """The sum with an exact number or an independent estimate."""
-        error = other.stderr if isinstance(other, Estimate) else 0
-        return Estimate(self.value + float(other), math.hypot(self.stderr, error))
+    def __rsub__(self, other: float) -> "Estimate":
+        return -self + other
+
+    def __mul__(self, other: "Estimate | float") -> "Estimate":
+        if (factor := _as_estimate(other)) is None:
+            return NotImplemented
+        stderr = math.hypot(self.stderr * factor.value, self.value * factor.stderr)
+        return Estimate(self.value * factor.value, stderr)
+
+    def __truediv__(self, other: "Estimate | float") -> "Estimate":
+        if (divisor := _as_estimate(other)) is None:
+            return NotImplemented
+        value = self.value / divisor.value
+        return Estimate(value, math.hypot(self.stderr, value * divisor.stderr) / abs(divisor.value))
+
+    def __rtruediv__(self, other: float) -> "Estimate":
+        return Estimate(1, 0) / self * other
+
+    __radd__ = __add__
+    __rmul__ = __mul__
 
     def __format__(self, spec: str) -> str:
         spec = spec or ".4f"
@@ -82,6 +112,13 @@ class Estimate:
 
     def __str__(self) -> str:
         return format(self)
+
+
+def _as_estimate(number: object) -> Estimate | None:
+    """An exact number has no error. None for a table or an array, which does its own arithmetic."""
+    if isinstance(number, Real):
+        return Estimate(float(number), 0.0)
+    return number if isinstance(number, Estimate) else None
 
 
 def _last_digit(spec: str) -> float:

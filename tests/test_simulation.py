@@ -55,6 +55,37 @@ def test_a_small_error_never_prints_as_zero():
     assert f"{simulation.Estimate(1, 0):.2f}" == "1.00 ± 0.00"
 
 
+@pytest.mark.parametrize(
+    "formula",
+    [
+        lambda a, b: 100 * a,
+        lambda a, b: np.float64(-3) * a,
+        lambda a, b: a / -2,
+        lambda a, b: -a,
+        lambda a, b: 1 - a,
+        lambda a, b: 1 / a,
+        lambda a, b: a - b,
+        lambda a, b: a * b,
+        lambda a, b: a / b,
+        lambda a, b: sum([a, b, 3]),
+    ],
+)
+def test_arithmetic_on_estimates_has_the_spread_of_the_same_arithmetic_on_samples(formula):
+    found = formula(simulation.Estimate(4, 0.04), simulation.Estimate(-2, 0.03))
+    rng = np.random.default_rng(0)
+    samples = formula(rng.normal(4, 0.04, 50_000), rng.normal(-2, 0.03, 50_000))
+    assert found.value == formula(4, -2)
+    assert found.stderr == pytest.approx(samples.std(), rel=0.02)
+
+
+def test_an_estimate_and_a_column_combine_row_by_row():
+    one = simulation.Estimate(1, 0.5)
+    expected = [simulation.Estimate(2, 1), simulation.Estimate(4, 2)]
+    assert list(one * pd.Series([2, 4])) == list(pd.Series([2, 4]) * one) == expected
+    with pytest.raises(TypeError):
+        one + "2"
+
+
 def test_the_bootstrap_takes_rows_with_one_label_for_one_trial():
     heights = pd.Series(np.random.default_rng(0).normal(size=400))
     copied = heights.repeat(9)  # nine times the rows, and no more information
