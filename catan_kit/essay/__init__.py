@@ -7,13 +7,14 @@ folder), CATAN_FORMAT, CATAN_STYLE, CATAN_COLOURS and CATAN_TITLES. So playing c
 # The command line uses this package's words and tables too. So that it starts quickly, matplotlib
 # and IPython are imported only inside the functions that need them.
 from catan_kit.essay._prose import answer, reserve_answer, say, stop
-from catan_kit.essay._results import export, headline, show, table
+from catan_kit.essay._results import Headline, export, headline, show, table
 from catan_kit.essay._study import begin
 from catan_kit.essay.tables import plain
 from catan_kit.essay.words import by_sign, listing, once_in, percent, plural
 from catan_kit.places import data_file
 
 __all__ = [
+    "Headline",
     "answer",
     "begin",
     "by_sign",

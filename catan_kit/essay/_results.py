@@ -2,6 +2,7 @@
 
 import base64
 import os
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -61,6 +62,31 @@ def export(data: Table, name: str, digits: Digits = ",.2f") -> None:
         write("tables", f"{name}.tex", tables.as_latex(text).encode())
 
 
+@dataclass(frozen=True)
+class Headline:
+    """One of an essay's main numbers, with the words that a sweep's figures need for it.
+
+    `label` is the figure's title, and `unit` names its axis. Neither may depend on a parameter.
+    With `percent`, the value is a share, and the axis shows it as a percentage.
+
+    >>> missing = Headline(0.52, "Some total never comes up", "share of games", percent=True)
+    >>> headline(some_total_missing=missing)
+    """
+
+    value: Any
+    label: str
+    unit: str
+    percent: bool = field(default=False, kw_only=True)
+
+
 def headline(**numbers: Any) -> None:
-    """Export the essay's main numbers, as a table of one row."""
-    export(pd.DataFrame([numbers]), "headline", ".4g")
+    """Export the essay's main numbers, each bare or as a `Headline`, as a table of one row."""
+    headlines = {
+        name: number if isinstance(number, Headline) else Headline(number, "", "")
+        for name, number in numbers.items()
+    }
+    export(pd.DataFrame([{name: one.value for name, one in headlines.items()}]), "headline", ".4g")
+    if is_exporting():
+        rows = [{"name": name, **vars(one)} for name, one in headlines.items()]
+        labelled = tables.as_csv(pd.DataFrame(rows, dtype=object))
+        write("tables", "headline_labelled.csv", labelled.encode())
