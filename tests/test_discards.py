@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from catan_lib import discards, game
-from catan_lib.boards import beginner, text
+from catan_lib.boards import beginner
 
 
 def test_a_hand_that_collects_nothing_is_at_risk_only_over_the_limit():
@@ -23,7 +23,7 @@ def test_a_large_hand_can_be_halved_twice():
 def test_it_agrees_with_the_rules_of_the_whole_game(hand_size):
     """Both rolls of a round of two are played out, with the robber kept off Red's hexes."""
     state = game.read(
-        f"{text.as_text(beginner())}\nto move: Blue, before rolling\n"
+        f"{beginner()}\nto move: Blue, before rolling\n"
         f"Red: settlements F3; cities D9; roads D9-D8 F3-F4; hand wool {hand_size}\n"
         "Blue: settlements C2 E6; roads C2-C3 E6-E7\n"
     ).end

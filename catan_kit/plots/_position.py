@@ -1,6 +1,5 @@
 """A moment of a game: the board, with its roads, buildings and robber."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -18,6 +17,7 @@ from catan_kit.text import printable
 from catan_lib.boards import geometry
 from catan_lib.checks import at_most, quoted
 from catan_lib.game import Move, State
+from catan_lib.game.state.typed_moves import read_moves
 from catan_lib.simulation import Array
 
 Marks = Mapping[Any, object] | Iterable[Move | str] | None
@@ -67,7 +67,7 @@ def position(state: State, *, marks: Marks = None, title: str = "", ax: Axes | N
     """
     if not isinstance(state, State):
         raise ValueError(f"give a State, such as a record's `end`, not {quoted(state)}")
-    marked = _marked(marks)
+    marked = _marked(marks, state)
     ax = board(state.board, title=title, ax=ax)
     canvas(ax, _pieces(state, marked), "")
     inches = ax.bbox.height / ax.figure.dpi
@@ -124,7 +124,7 @@ def _draw_robber(ax: Axes, place: Array) -> None:
     ax.add_patch(Circle((place[0], place[1] + 0.17), 0.12, **style))
 
 
-def _marked(marks: Marks) -> dict[tuple[str, str], str]:
+def _marked(marks: Marks, state: State) -> dict[tuple[str, str], str]:
     """Each marked piece and place, with its label. Moves to one place share a mark."""
     if isinstance(marks, str | Move):
         marks = [marks]
@@ -137,22 +137,20 @@ def _marked(marks: Marks) -> dict[tuple[str, str], str]:
     marked: dict[tuple[str, str], str] = {}
     for move, label in labelled:
         at_most("the length of a mark's label", len(str(label)), _LONGEST_LABEL)
-        if place := _place_of(str(move)):
+        if place := _place_of(move, state):
             earlier = f"{marked[place]}, " if place in marked else ""
             marked[place] = earlier + printable(label)
     return marked
 
 
-def _place_of(move: str) -> tuple[str, str] | None:
-    kind, *_ = move.lower().split() or [""]
-    if kind in ("roll", "discard", "buy", "play", "trade", "offer", "accept", "decline", "end"):
-        return None
-    ends = 2 if kind == "road" else 1
-    corners = [geometry.spot(name) for name in re.findall(r"\b[A-Za-z]\d+", move)[:ends]]
-    is_a_place = len(corners) == ends and (ends == 1 or tuple(sorted(corners)) in geometry.EDGES)
-    if kind not in ("settlement", "city", "road", "robber") or not is_a_place:
-        raise ValueError(f"mark a move such as `city F3` or `road D3 D4`, not {quoted(move)}")
-    return kind, " ".join(geometry.NAMES[corner] for corner in sorted(corners))
+def _place_of(mark: Move | str, state: State) -> tuple[str, str] | None:
+    """Of several moves in a row, the first is marked."""
+    try:
+        move = mark if isinstance(mark, Move) else read_moves(str(mark), state.names)[0]
+    except ValueError as error:
+        wanted = f"mark a move such as `city F3` or `road D3 D4`, not {quoted(mark)}"
+        raise ValueError(f"{wanted}: {error}") from None
+    return (move.kind, move.place) if move.place else None
 
 
 def _draw_mark(ax: Axes, kind: str, place: str, label: str, size: float) -> None:

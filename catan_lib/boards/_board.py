@@ -13,7 +13,7 @@ from catan_lib.boards import geometry
 from catan_lib.boards.geometry import CORNERS, HARBOR_EDGES, HEXES_AT, NAMES, NEIGHBOURS, Spots
 from catan_lib.boards.layouts import NO_RESOURCE, spiral_layouts
 from catan_lib.checks import flag, whole
-from catan_lib.rules import BEGINNER_BOARD, HARBORS, HEXES, PIPS, RESOURCES, TOKENS
+from catan_lib.rules import BEGINNER_BOARD, HARBORS, HEXES, PIPS, RESOURCES, ROW_LENGTHS, TOKENS
 from catan_lib.simulation import Array
 
 Harbor = tuple[str, str, str]
@@ -47,6 +47,34 @@ class Board:
     resources: tuple[str, ...]
     numbers: tuple[int | None, ...]
     harbors: tuple[Harbor, ...] = usual_harbors()
+
+    def __str__(self) -> str:
+        """The lines of its file, which read back as this board.
+
+        >>> print(beginner())
+                  ore 10  wool 2  lumber 9
+            grain 12  brick 6  wool 4  brick 10
+        grain 9  lumber 11  desert  lumber 3  ore 8
+              lumber 8  ore 3  grain 4  wool 5
+                 brick 5  grain 6  wool 11
+        harbors: 3:1 lumber brick 3:1 3:1 wool 3:1 ore grain
+        """
+        hexes = (
+            f"{resource} {number}" if number else resource
+            for resource, number in zip(self.resources, self.numbers, strict=True)
+        )
+        rows = ["  ".join(next(hexes) for _ in range(length)) for length in ROW_LENGTHS]
+        width = max(map(len, rows))
+        lines = [row.center(width).rstrip() for row in rows]
+
+        kinds = tuple(kind for kind, _, _ in self.harbors)
+        if not kinds:
+            lines.append("harbors: none")
+        elif len(kinds) == len(HARBORS) and self.harbors == usual_harbors(kinds):
+            lines.append(f"harbors: {' '.join(kinds)}")
+        else:
+            lines += [f"harbor {kind} {first} {second}" for kind, first, second in self.harbors]
+        return "\n".join(lines)
 
     @cached_property
     def _cards(self) -> Array:

@@ -1,4 +1,4 @@
-"""A board as text: read one as a player typed it, or write one out. See docs/formats.md."""
+"""Read a board as a player typed it. See docs/formats.md."""
 
 import os
 import re
@@ -14,7 +14,7 @@ from catan_lib.boards._board import Board, usual_harbors
 from catan_lib.boards._typed_lines import Line
 from catan_lib.checks import known
 from catan_lib.files import decoded
-from catan_lib.rules import HARBORS, HEXES, ROW_LENGTHS, TOKENS
+from catan_lib.rules import HARBORS, HEXES, TOKENS
 
 MAX_BYTES = 100_000
 
@@ -55,7 +55,7 @@ def from_lines(lines: Iterable[tuple[int, str]], source: str = "the board") -> B
     """The board on these (line number, text) pairs. Errors and warnings begin with `source`.
 
     >>> from catan_lib.boards import beginner
-    >>> from_lines(enumerate(as_text(beginner()).splitlines(), 1)) == beginner()
+    >>> from_lines(enumerate(str(beginner()).splitlines(), 1)) == beginner()
     True
     """
     hex_lines, harbor_lines, other_lines = _sorted_by_kind(_cleaned(lines, source))
@@ -71,36 +71,6 @@ def from_lines(lines: Iterable[tuple[int, str]], source: str = "the board") -> B
     if kinds - Counter(HARBORS):  # a player may well list only the harbors that matter to them
         _warn_if_unusual("harbors", kinds, Counter(HARBORS))
     return Board(resources, numbers, harbors)
-
-
-def as_text(board: Board) -> str:
-    """Lines of text that read back as this board.
-
-    >>> from catan_lib.boards import beginner
-    >>> print(as_text(beginner()))
-              ore 10  wool 2  lumber 9
-        grain 12  brick 6  wool 4  brick 10
-    grain 9  lumber 11  desert  lumber 3  ore 8
-          lumber 8  ore 3  grain 4  wool 5
-             brick 5  grain 6  wool 11
-    harbors: 3:1 lumber brick 3:1 3:1 wool 3:1 ore grain
-    """
-    hexes = (
-        f"{resource} {number}" if number else resource
-        for resource, number in zip(board.resources, board.numbers, strict=True)
-    )
-    rows = ["  ".join(next(hexes) for _ in range(length)) for length in ROW_LENGTHS]
-    width = max(map(len, rows))
-    lines = [row.center(width).rstrip() for row in rows]
-
-    kinds = tuple(kind for kind, _, _ in board.harbors)
-    if not kinds:
-        lines.append("harbors: none")
-    elif len(kinds) == len(HARBORS) and board.harbors == usual_harbors(kinds):
-        lines.append(f"harbors: {' '.join(kinds)}")
-    else:
-        lines += [f"harbor {kind} {first} {second}" for kind, first, second in board.harbors]
-    return "\n".join(lines)
 
 
 def is_part_of_a_board(text: str) -> bool:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from catan_kit.essay import data_file
 from catan_lib import boards
 from catan_lib.boards import geometry
-from catan_lib.boards.text import as_text, from_lines
+from catan_lib.boards.text import from_lines
 
 PICTURE = data_file("boards/beginner.txt").read_text()
 ROWS = [row.strip() for row in PICTURE.splitlines()[:5]]
@@ -148,13 +148,13 @@ def test_any_board_reads_back_equal(seed, harbors):
     board = boards.random(seed=seed)
     if harbors is not None:
         board = replace(board, harbors=tuple((kind, *ends) for kind, ends in harbors))
-    assert boards.read(as_text(board)) == board
+    assert boards.read(str(board)) == board
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.integers(0, 1000), st.integers(0, 100), st.sampled_from(["", "zzz", "5", "ore"]))
 def test_no_word_can_be_added_or_lost_unnoticed(seed, place, added):
-    words = re.findall(r"\S+|\n", as_text(boards.random(seed=seed)))
+    words = re.findall(r"\S+|\n", str(boards.random(seed=seed)))
     place %= len(words)
     if added:
         words.insert(place, added)

@@ -5,9 +5,8 @@ import pytest
 from scipy.stats import hypergeom
 
 from catan_lib import boards, game, simulation
-from catan_lib.boards.text import as_text
 
-BOARD = as_text(boards.beginner())
+BOARD = str(boards.beginner())
 RED = "Red: settlements F3; cities D9; roads D9-D8 F3-F4"
 BLUE = "Blue: settlements C2 E6; roads C2-C3 E6-E7"
 WHITE = "White: settlements B4 D5; roads B4-B5 D5-D6"

@@ -7,12 +7,11 @@ import pandas as pd
 import pytest
 
 from catan_lib import boards, dice, game
-from catan_lib.boards.text import as_text
 from catan_lib.game.players.player import minds_of
 from catan_lib.game.playing import batches, loop, tuning
 from catan_lib.game.state import setup
 
-BOARD = as_text(boards.beginner())
+BOARD = str(boards.beginner())
 
 
 def position(red, blue="hand 3", more="to move: Red, after rolling"):

@@ -1,6 +1,5 @@
 """Whole games as text: written and read back, and typed from one seat's point of view."""
 
-import re
 from dataclasses import replace
 from functools import cache
 
@@ -71,15 +70,16 @@ def as_seen_by(record, seat):
         typed, is_mine = move.text(names), state.to_move == seat
         if move.kind == "buy" and not is_mine:
             typed = "buy"
-        elif move.kind == "robber" and not is_mine and f"from {names[seat]}" not in typed:
-            typed = re.sub(" takes .*", "", typed)
-        elif typed.startswith("play monopoly"):
-            held = state.hands[typed.split()[-1]].drop(state.to_move)
+        elif move.kind == "robber" and not is_mine and move.partner != seat:
+            typed = move.without_outcome().text(names)
+        elif move.card == "monopoly":
+            (resource,) = move.take
+            held = state.hands[resource].drop(state.to_move)
             typed += " takes " + ", ".join(f"{n} from {names[rival]}" for rival, n in held.items())
         moves.append(typed)
     winner = record.end.winner
-    if winner != seat and (hidden := record.end.dev_cards.victory_point[winner]):
-        moves.append(f"show victory_point {hidden}")
+    if winner != seat and record.end.points_shown[winner] < record.end.rules.points:
+        moves.append(f"show victory_point {record.end.dev_cards.victory_point[winner]}")
     return game.read("\n".join([game.text(record.start), "moves:", *moves]))
 
 
@@ -98,6 +98,46 @@ def test_a_game_typed_from_one_seat_follows_the_true_game(seed):
     assert typed.end.winner == true.end.winner is not None
     assert game.read(game.text(typed)) == typed
     assert all(map(reads_back, a_few_of_each_phase(typed)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "parts"),
+    [
+        ("city d3", {"kind": "city", "place": "D3"}),
+        ("road D4-D3", {"kind": "road", "place": "D3 D4"}),
+        ("roll", {"kind": "roll"}),
+        ("roll 8", {"kind": "roll", "outcome": 8}),
+        ("discard 2 wheat, ore", {"kind": "discard", "give": {"grain": 2, "ore": 1}}),
+        ("robber D3", {"kind": "robber", "place": "D3"}),
+        (
+            "robber D3 from Red takes brick",
+            {"kind": "robber", "place": "D3", "partner": 0, "outcome": "brick"},
+        ),
+        ("buy knight", {"kind": "buy", "outcome": "knight"}),
+        ("play knight", {"kind": "play", "card": "knight"}),
+        (
+            "play year of plenty ore ore",
+            {"kind": "play", "card": "year_of_plenty", "take": {"ore": 2}},
+        ),
+        (
+            "play monopoly ore takes 3 from Blue",
+            {"kind": "play", "card": "monopoly", "take": {"ore": 1}, "outcome": {1: 3}},
+        ),
+        ("trade ore 4 for wool", {"kind": "trade", "give": {"ore": 4}, "take": {"wool": 1}}),
+        (
+            "trade ore for wool with Blue",
+            {"kind": "trade", "give": {"ore": 1}, "take": {"wool": 1}, "partner": 1},
+        ),
+        ("show victory_point 2", {"kind": "show", "outcome": 2}),
+        ("resign Blue", {"kind": "resign", "partner": 1}),
+        ("end", {"kind": "end"}),
+    ],
+)
+def test_a_move_tells_its_parts_and_has_none_where_one_does_not_apply(typed, parts):
+    (move,) = game.Record(game.start(boards.beginner()), [typed]).moves
+    for name in ("kind", "card", "place", "partner", "give", "take", "outcome"):
+        assert getattr(move, name) == parts.get(name)
+    assert move.without_outcome().outcome == (2 if move.kind == "show" else None)
 
 
 def position(moves="", blue="hand 3; cards 2"):

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from catan_lib import rules
-from catan_lib.boards.text import as_text
 from catan_lib.checks import at_most, quoted
 from catan_lib.game.engine.pieces import give_harbor
 from catan_lib.game.engine.table import Table
@@ -40,7 +39,7 @@ def text(game: Record | State) -> str:
     _refuse_a_given_harbor(state)
     paragraphs = [
         [f"format: {FORMAT}"],
-        [as_text(state.board)],
+        [str(state.board)],
         list(_settings(state)),
         list(_players(state)),
         list(_moves(record)),

@@ -57,7 +57,7 @@ def _ask(function: Function, state: State, rng: np.random.Generator) -> Move:
     move = read_move(answer, state.names) if isinstance(answer, str) else answer
     if not isinstance(move, Move):
         raise ValueError(f"seat {state.to_move} must return a move, not {quoted(answer)}")
-    if move not in moves and str(move) != "resign":
+    if move not in moves and (move.kind, move.partner) != ("resign", None):
         state.after(move)  # this names the rule, if the move breaks one
         raise ValueError(f"seat {state.to_move} returned `{move}`, which is not one of its moves")
     return move
