@@ -1,7 +1,7 @@
 """What a target costs, once the side effects of the cards drawn on the way are paid back."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from empiricaldist import Pmf
@@ -9,7 +9,7 @@ from empiricaldist import Pmf
 from catan_lib import checks, typed
 from catan_lib.dev_cards._reading import Target, read_chase
 from catan_lib.dev_cards._stops import KINDS, ROAD_BUILDING, distribution, stops
-from catan_lib.rules import DECK, PRICES
+from catan_lib.rules import DECK, LARGEST_ARMY, PRICES
 from catan_lib.simulation import Array
 from catan_lib.typed import Amounts
 
@@ -59,6 +59,7 @@ def outlook(
     target: Target,
     *,
     face_down: int = 0,
+    army: int = LARGEST_ARMY,
     road_cards: int = 1,
     extra_point: float = 0,
     values: Amounts = None,
@@ -67,7 +68,7 @@ def outlook(
 ) -> Outlook:
     """The `Outlook` for a target, when opponents also hold `face_down` cards that you have not seen.
 
-    The other options are those of `net_cost`.
+    It takes `army` knights to win Largest Army. The other options are those of `net_cost`.
 
     >>> round(outlook(7, face_down=1).p_reachable, 6)  # unless it is one of the five points
     0.8
@@ -76,6 +77,7 @@ def outlook(
     road_cards = checks.whole("road_cards", road_cards, 0, DECK["road_building"])
     extra_point = checks.number("extra_point", extra_point, 0, 1000)
     chase = read_chase(target, hand, gone)
+    chase = replace(chase, army=checks.whole("army", army, LARGEST_ARMY))
     face_down = checks.whole("face_down", face_down, 0, chase.deck.sum())
     if not chase.is_reachable():
         return _OUT_OF_REACH

@@ -20,9 +20,9 @@ VICTORY_POINT = KINDS.index("victory_point")
 ROAD_BUILDING = KINDS.index("road_building")
 
 
-def points_of(cards: Array) -> Array:
-    """The points that each set of cards is worth, with Largest Army."""
-    has_army = cards[..., KNIGHT] >= LARGEST_ARMY
+def points_of(cards: Array, army: int) -> Array:
+    """The points that each set of cards is worth, when `army` knights win Largest Army."""
+    has_army = cards[..., KNIGHT] >= army
     return np.asarray(cards[..., VICTORY_POINT] + AWARD_POINTS * has_army)
 
 
@@ -36,17 +36,18 @@ class Chase:
     target: int | Array
     hand: Array
     deck: Array
+    army: int = LARGEST_ARMY  # the knights that win Largest Army
 
     def is_met(self, drawn: Array) -> Array:
         """Whether each set of cards, added to the hand, meets the target."""
         if isinstance(self.target, int):
-            return points_of(self.hand + drawn) >= self.target
+            return points_of(self.hand + drawn, self.army) >= self.target
         return np.asarray((drawn >= self.target - self.hand).all(axis=-1))
 
     def extra_points(self, drawn: Array) -> Array:
         """How far each set takes the hand past a target of points; 0 for a target of cards."""
         if isinstance(self.target, int):
-            return points_of(self.hand + drawn) - self.target
+            return points_of(self.hand + drawn, self.army) - self.target
         return np.zeros(len(drawn), dtype=int)
 
     def is_reachable(self) -> bool:
