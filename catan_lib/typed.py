@@ -15,6 +15,9 @@ _JOINER = r"(?:[ _]|-(?!\d))+"  # as in "dev card" or "dev-card", but not the mi
 _NUMBER = r"[-−]?\d+(?:\.\d+)?"
 _WORDS_OR_NUMBER = re.compile(f"({_WORD}(?:{_JOINER}{_WORD})*)|({_NUMBER})")
 _STRAY_CHARACTER = re.compile(r"""[^\w\s,;:=.|/+&()\[\]{}'"−\ufeff-]""")
+_BETWEEN_AMOUNTS = re.compile(r"[,+&/]|\.(?!\d)|\band\b", re.IGNORECASE)
+_TOTAL_FIRST = re.compile(r"\s*(\d+)(?: ?cards?)?\s*[(\[:=]([^()\[\]]+)[)\]]?\s*", re.IGNORECASE)
+_TOTAL_LAST = re.compile(r"([^()\[\]=]+)[(\[=]\s*(\d+)[)\]]?\s*")
 
 Labelled = list[tuple[str, list[str]]]
 
@@ -38,14 +41,15 @@ def labelled(kind: str, text: str, accepted: Collection[str]) -> Labelled:
     >>> labelled("resource", "Wood: 9, 3; 8 ore", ["lumber", "ore"])
     [('lumber', ['9', '3']), ('ore', ['8'])]
     """
+    return [group for phrase in _phrases(text) for group in _read_phrase(kind, phrase, accepted)]
+
+
+def _phrases(text: str) -> list[str]:
     if len(text) > MAX_TEXT:
         raise ValueError(f"the text has {len(text):,} characters; the limit is {MAX_TEXT:,}")
     if stray := _STRAY_CHARACTER.search(text):
         raise ValueError(f"cannot read {stray[0]!r} in {quoted(text)}; use names and numbers")
-    groups: Labelled = []
-    for phrase in re.split(r"[;\n|]", text):
-        groups += _read_phrase(kind, phrase, accepted)
-    return groups
+    return re.split(r"[;\n|]", text)
 
 
 def _read_phrase(kind: str, phrase: str, accepted: Collection[str]) -> Labelled:
@@ -88,13 +92,51 @@ def _pairs(kind: str, given: Amounts, accepted: Collection[str]) -> Iterable[tup
     if given is None:
         return []
     if isinstance(given, str):
-        groups = [] if given.strip().lower() == "none" else labelled(kind, given, accepted)
-        if any(len(numbers) > 1 for _, numbers in groups):
-            raise ValueError(f"give one amount for each {kind} in {quoted(given)}")
-        return [(name, numbers[0] if numbers else 1) for name, numbers in groups]
+        phrases = [] if given.strip().lower() == "none" else _phrases(given)
+        return [pair for phrase in phrases for pair in _list_with_total(kind, phrase, accepted)]
     if hasattr(given, "items"):  # a dict, or a pandas Series
         return given.items()
     raise ValueError(f"give each {kind} with its amount, as a dict or text, not {quoted(given)}")
+
+
+def _list_with_total(kind: str, phrase: str, accepted: Collection[str]) -> list[tuple[str, str]]:
+    """A list may stand with its total, as in "3 (ore, grain, wool)". It must then add up."""
+    if found := _TOTAL_FIRST.fullmatch(phrase):
+        pairs = _listed(kind, found[2], accepted)
+        if _total(pairs) == float(found[1]):
+            return pairs
+        if not known(found[2], accepted):  # "3 (ore)" is three ore
+            raise ValueError(f"{quoted(phrase)} lists {_total(pairs):g}, and not {found[1]}")
+    pairs = _listed(kind, phrase, accepted)
+    if (found := _TOTAL_LAST.fullmatch(phrase)) and len(pairs) > 1:
+        could_be_a_total = _total(pairs[:-1]) + 1 == float(found[2])
+        if could_be_a_total:
+            raise ValueError(f"{quoted(phrase)} reads two ways; leave out a total, or its brackets")
+    return pairs
+
+
+def _total(pairs: list[tuple[str, str]]) -> float:
+    return sum(number(f"the amount of {name}", amount) for name, amount in pairs)
+
+
+def _listed(kind: str, phrase: str, accepted: Collection[str]) -> list[tuple[str, str]]:
+    """Each item of a list is read on its own, so "wool, 2 ore" is one wool and two ore."""
+    parts = _BETWEEN_AMOUNTS.split(phrase)
+    if any(re.search(r"\d", part) and not re.search(_WORD, part) for part in parts):
+        parts = [phrase]  # a number stands apart from its name, as in "ore, 2, wool, 1"
+    pairs = []
+    for part in parts:
+        groups = _read_phrase(kind, part, accepted)
+        if any(len(numbers) > 1 for _, numbers in groups):
+            raise ValueError(f"give one amount for each {kind} in {quoted(phrase)}")
+        words = [words for words, _ in _WORDS_OR_NUMBER.findall(part)]
+        amounts = [numbers[0] if numbers else "1" for _, numbers in groups]
+        if words and words[0] and words[-1] and set(amounts) != {"1"}:  # as in "wool 2 ore"
+            raise ValueError(
+                f"{quoted(part.strip())} reads two ways; put a comma after each {kind}"
+            )
+        pairs += [(name, amount) for (name, _), amount in zip(groups, amounts, strict=True)]
+    return pairs
 
 
 def counts(kind: str, given: Amounts, accepted: Collection[str]) -> list[int]:

@@ -104,14 +104,6 @@ def test_a_saved_game_still_opens():
     assert record.end.rolls == (8, 7)
 
 
-def test_a_saved_replay_still_opens_as_a_game_and_as_rolls():
-    """The sample is the first 30 events of data/replays/ranked-a.json, under the same licence."""
-    rolls = [11, 7, 8, 9, 10, 5, 9, 5, 7, 4]
-    end = game.read(SAMPLES / "replay.json").end
-    assert (list(end.rolls), end.rules) == (rolls, game.RANKED)
-    assert logs.read(SAMPLES / "replay.json").total.tolist() == rolls
-
-
 def test_a_saved_sweep_is_still_known_as_one(tmp_path):
     """The sample is a sweep of essay 02 over two penalties, without its plots."""
     folder = shutil.copytree(SAMPLES / "sweep", tmp_path / "sweep")

@@ -72,7 +72,7 @@ RUNS = {
     ),
     "14": (
         [
-            *("position_file=replays/ranked-a.json", "turn=30", "trade=offer ore 2 for wool 1"),
+            *("position_file=games/ranked-a.txt", "turn=30", "trade=offer ore 2 for wool 1"),
             *("games=20", "sample=200"),
         ],
         [
@@ -87,7 +87,7 @@ RUNS = {
     ),
     "16": (
         [
-            "game_file=replays/friendly-with-trades.json",
+            "game_file=games/friendly-with-trades.txt",
             "you=ann",
             "games=20",
             "players=2",

@@ -307,7 +307,7 @@ def test_each_sample_leaves_a_choice_between_a_city_and_a_card(name):
 
 
 def test_the_ranked_sample_is_a_moment_of_its_replay():
-    state = list(game.read(HOME / "data/replays/ranked-c.json").states())[195]
+    state = list(game.read(HOME / "data/games/ranked-c.txt").states())[195]
     assert game.read(HOME / "data/positions/ranked-duel.txt").start == state.view(state.to_move)
 
 

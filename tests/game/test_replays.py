@@ -11,7 +11,10 @@ from catan_lib import game
 from catan_lib.boards import geometry
 from catan_lib.game.formats.colonist import Replay
 
-FOLDER = HOME / "data/replays"
+FOLDER = HOME.parent / "shared/replays"
+pytestmark = pytest.mark.skipif(
+    not FOLDER.is_dir(), reason="other people's files are not kept here"
+)
 GAMES = ["ranked-a", "ranked-b", "ranked-c", "friendly-with-trades"]
 RESOURCES = {1: "lumber", 2: "brick", 3: "wool", 4: "grain", 5: "ore"}
 CARDS = {

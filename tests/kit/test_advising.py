@@ -17,7 +17,7 @@ from catan_kit.essay import advising
 from catan_lib import boards, game, progress, simulation
 
 EXAMPLE = places.HOME / "data/positions/four-players.txt"
-REPLAY = places.HOME / "data/replays/ranked-c.json"
+REPLAY = places.HOME / "data/games/ranked-c.txt"
 BOARD = game.text(game.start(boards.beginner())).partition("players:")[0]
 RED = "Red: settlements D9 F5; roads D9-C9-C10 E6-F5"
 BLUE = "Blue: settlements E3 B7; roads E3-E2 B7-B8"

@@ -296,23 +296,13 @@ def test_a_replay_gives_its_rolls_whatever_its_map(read):
         read(replay(diceStats=[9] * 11))
 
 
-def test_a_typed_record_gives_the_rolls_of_the_replay_that_it_was_written_from(read):
-    file = places.HOME / "data/replays/friendly-with-trades.json"
-    typed, replayed = read(game.text(game.read(file))), logs.read(file)
-    assert typed[["roll", "player", "total"]].equals(replayed[["roll", "player", "total"]])
+def test_a_typed_record_gives_its_rolls():
+    file = places.HOME / "data/games/friendly-with-trades.txt"
+    log = logs.read(file)
+    assert log.total.tolist() == list(game.read(file).end.rolls)
+    assert log.player.tolist()[:3] == ["Bob", "Ann", "Bob"]
     with pytest.raises(ValueError, match="this position has no rolls"):
         logs.read(places.HOME / "data/positions/four-players.txt")
-
-
-def test_real_replays_agree_with_their_own_tallies():
-    files = sorted((places.HOME / "data/replays").glob("*.json"))
-    assert files
-    for file in files:
-        log, end = logs.read(file), json.loads(file.read_text())["data"]["eventHistory"]
-        assert [sum(log.total == total) for total in range(2, 13)] == end["endGameState"][
-            "diceStats"
-        ]
-        assert set(log.player) == {"Ann", "Bob"}
 
 
 PIECES = st.sampled_from(

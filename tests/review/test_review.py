@@ -11,7 +11,7 @@ from catan_kit import places
 from catan_lib import game, review, simulation
 from catan_lib.review import _measuring, _mistakes, _moments, _swings
 
-REPLAYS = sorted(places.HOME.glob("data/replays/*.json"))
+REPLAYS = sorted(places.HOME.glob("data/games/*.txt"))
 SHORT = game.Rules(points=5, offers=1)
 BOARD = """
         ore 10   wool 2   lumber 9

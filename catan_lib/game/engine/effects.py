@@ -300,7 +300,7 @@ def _play_card(table: Table, seat: int, action: Action) -> None:
     elif action.kind == Kind.YEAR_OF_PLENTY:
         move_cards(table.bank, table.hand[seat], action.take)
         table.from_plenty[seat] += size(action.take)
-    else:
+    elif size(action.take):  # on Colonist, a bot may spend the card and name nothing
         _monopolise(table, seat, commonest(action.take))
 
 
