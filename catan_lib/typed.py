@@ -16,6 +16,8 @@ _NUMBER = r"[-−]?\d+(?:\.\d+)?"
 _WORDS_OR_NUMBER = re.compile(f"({_WORD}(?:{_JOINER}{_WORD})*)|({_NUMBER})")
 _STRAY_CHARACTER = re.compile(r"""[^\w\s,;:=.|/+&()\[\]{}'"−\ufeff-]""")
 _BETWEEN_AMOUNTS = re.compile(r"[,+&/]|\.(?!\d)|\band\b", re.IGNORECASE)
+# A number that is not plainly the first name's, as in "wool - 2 ore" or "wool, 2, ore".
+_IN_BETWEEN = re.compile(rf"^\W*{_WORD} ?[,+&/-] ?\d+\W*{_WORD}")
 _TOTAL_FIRST = re.compile(r"\s*(\d+)(?: ?cards?)?\s*[(\[:=]([^()\[\]]+)[)\]]?\s*", re.IGNORECASE)
 _TOTAL_LAST = re.compile(r"([^()\[\]=]+)[(\[=]\s*(\d+)[)\]]?\s*")
 
@@ -129,13 +131,9 @@ def _listed(kind: str, phrase: str, accepted: Collection[str]) -> list[tuple[str
         groups = _read_phrase(kind, part, accepted)
         if any(len(numbers) > 1 for _, numbers in groups):
             raise ValueError(f"give one amount for each {kind} in {quoted(phrase)}")
-        words = [words for words, _ in _WORDS_OR_NUMBER.findall(part)]
-        amounts = [numbers[0] if numbers else "1" for _, numbers in groups]
-        if words and words[0] and words[-1] and set(amounts) != {"1"}:  # as in "wool 2 ore"
-            raise ValueError(
-                f"{quoted(part.strip())} reads two ways; put a comma after each {kind}"
-            )
-        pairs += [(name, amount) for (name, _), amount in zip(groups, amounts, strict=True)]
+        if _IN_BETWEEN.search(part) and not groups[-1][1]:
+            raise ValueError(f"{quoted(part.strip())} reads two ways; write it as `wool 2, ore 1`")
+        pairs += [(name, numbers[0] if numbers else "1") for name, numbers in groups]
     return pairs
 
 

@@ -18,7 +18,13 @@ from catan_lib.typed import amounts
             "2 ore wool",
             "ore wool ore",
         ),
-        *("wool 1 ore 2", "wool,1,ore,2", "wool (1), ore (2)", "{'wool': 1, 'ore': 2}"),
+        *(
+            "wool 1 ore 2",
+            "ore 2 wool",
+            "wool,1,ore,2",
+            "wool (1), ore (2)",
+            "{'wool': 1, 'ore': 2}",
+        ),
         *("3 (ore, wool, ore)", "3 cards: wool, 2 ore", "2 (ore); wool", "wool = 1, ore = 2"),
     ],
 )
@@ -29,7 +35,7 @@ def test_each_number_goes_with_its_own_name(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("wool 2 ore", "reads two ways"),
+        ("wool - 2 ore", "reads two ways"),
         ("wool, 2, ore", "reads two ways"),
         ("wool, grain, ore (3)", "reads two ways"),
         ("4 (wool, ore)", "lists 2, and not 4"),
