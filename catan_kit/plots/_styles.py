@@ -1,7 +1,6 @@
 """A writer's own style: one of matplotlib's, or a .mplstyle file."""
 
 import logging
-import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -34,28 +33,19 @@ def own_style(style: str) -> dict[str, Any]:
 
 
 def _read(file: str) -> dict[str, Any]:
-    """What matplotlib reads in the file, which may be in any usual encoding."""
+    """What matplotlib reads in the file. It passes over a bad line, which we refuse."""
     text = decoded(file, MAX_FILE)
-
-    def refuse(complaint: logging.LogRecord) -> bool:
-        message = complaint.getMessage()
-        found = re.search(r", line (\d+) \(", message)
-        if found and not message.startswith("Duplicate"):
-            line = text.split("\n")[int(found[1]) - 1]
-            why = "is not a setting that matplotlib can read (put a #colour in double quotes)"
-            raise ValueError(f"{file}, line {found[1]}: {quoted(line)} {why}") from None
-        return False
-
-    log = logging.getLogger("matplotlib")
-    level = log.level
     with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, "own.mplstyle")
+        copy = Path(folder, "own.mplstyle")  # matplotlib reads only files, and only UTF-8
         copy.write_text(text, encoding="utf-8")
-        log.addFilter(refuse)
-        log.setLevel(logging.WARNING)
+        logging.disable(logging.WARNING)
         try:
             settings = mpl.rc_params_from_file(copy, use_default_template=False)
         finally:
-            log.removeFilter(refuse)
-            log.setLevel(level)
+            logging.disable(logging.NOTSET)
+    for number, line in enumerate(text.split("\n"), 1):
+        name = line.partition("#")[0].partition(":")[0].strip()
+        if name and name not in settings:
+            why = "is not a setting that matplotlib can read (put a #colour in double quotes)"
+            raise ValueError(f"{file}, line {number}: {quoted(line)} {why}")
     return {str(name): value for name, value in settings.items()}
