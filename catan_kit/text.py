@@ -21,6 +21,20 @@ def printable(text: object) -> str:
     return _UNPRINTABLE.sub(spelt, str(text))
 
 
+def as_shown(number: object, digits: str) -> str:
+    """A number in a format such as ".1f", with a true minus sign, and none if it rounds to zero.
+
+    >>> as_shown(-0.26, ".1f"), as_shown(-0.04, ".1f"), as_shown(-0.04, "+.1f")
+    ('−0.3', '0.0', '0.0')
+    """
+    return unsigned_zeros(format(number, digits).replace("-", "−"))
+
+
+def unsigned_zeros(text: str) -> str:
+    """The text with 0.0 in place of −0.0 and +0.0, which claim a direction that they do not show."""
+    return re.sub(r"(?<![\w.)}])[−+](?=0(\.0+)?(?![.,]?\d))", "", text)
+
+
 def printable_lines(text: str) -> str:
     """Like `printable`, but line breaks stay."""
     return "\n".join(printable(line) for line in text.split("\n"))

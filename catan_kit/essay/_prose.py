@@ -5,7 +5,7 @@ import re
 from typing import Any, NoReturn
 
 from catan_kit.essay._output import display
-from catan_kit.text import printable_lines
+from catan_kit.text import printable_lines, unsigned_zeros
 
 _LEAD = "**The short answer.**"
 _place: Any = None  # the handle of the output that is reserved for the short answer
@@ -53,7 +53,7 @@ def stop(markdown: str) -> NoReturn:
 
 
 def _typeset(markdown: str) -> dict[str, str]:
-    """With true minus signs, and no line break beside a ±."""
+    """With true minus signs, no sign on a zero, and no line break beside a ±."""
     text = printable_lines(inspect.cleandoc(markdown))
-    text = re.sub(r"(?<![\w$])-(?=\d)", "−", text)
+    text = unsigned_zeros(re.sub(r"(?<![\w$])-(?=\d)", "−", text))
     return {"text/markdown": text.replace(" ± ", "\xa0±\xa0"), "text/plain": text}

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from catan_kit.text import printable, printable_lines
+from catan_kit.text import as_shown, printable, printable_lines
 from catan_lib.simulation import Estimate
 
 Table: TypeAlias = "pd.Series[Any] | pd.DataFrame"
@@ -58,7 +58,7 @@ def _shown(value: Any, spec: str) -> str:
     if isinstance(value, float):
         # Rounding first keeps a tie such as 2.125 from tipping with a processor's last bit.
         value = float(f"{value:.11g}") if abs(value) > 1e-11 else 0.0
-    return format(value, spec).replace("-", "−").replace("inf", "∞")
+    return as_shown(value, spec).replace("inf", "∞")
 
 
 def as_html(text: pd.DataFrame) -> str:
@@ -107,7 +107,7 @@ def as_csv(table: pd.DataFrame) -> str:
 
 def _saved(value: Any) -> Any:
     if isinstance(value, float):
-        return f"{value:.8g}"
+        return f"{value:z.8g}"
     if not isinstance(value, str):
         return value
     text = printable_lines(value)

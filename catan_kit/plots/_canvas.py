@@ -157,10 +157,20 @@ def data_behind(drawn: Any) -> pd.DataFrame:
     return pd.concat(tables, names=["panel"]) if len(tables) > 1 else tables.popitem()[1]
 
 
+def in_key(name: object) -> str:
+    """A mark's label. matplotlib would leave one that begins with _ out of the key."""
+    return f" {name}" if str(name).startswith("_") else str(name)
+
+
 def key(ax: Axes, lift: float = 0) -> Legend:
     """A key above the axes, raised by `lift` letters, for marks that cannot be labelled directly."""
     inches = lift * plt.rcParams["font.size"] / 72
     raised = ax.transAxes + ScaledTranslation(0, inches, figure_of(ax).dpi_scale_trans)
     labels = ax.get_legend_handles_labels()[1]
     columns = len(labels) if sum(len(label) + 6 for label in labels) < 80 else 2
-    return ax.legend(loc="lower left", bbox_to_anchor=(0, 1), bbox_transform=raised, ncols=columns)
+    legend = ax.legend(
+        loc="lower left", bbox_to_anchor=(0, 1), bbox_transform=raised, ncols=columns
+    )
+    for text in legend.get_texts():
+        text.set(text=text.get_text().lstrip(), parse_math=False)
+    return legend

@@ -1,14 +1,15 @@
 """Tables drawn as pictures."""
 
 import textwrap
+from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
 
 from catan_kit.plots._canvas import canvas
 from catan_kit.plots._chart import split
-from catan_kit.plots._theme import FAINT, INK, colours, legible
-from catan_kit.text import printable_lines
+from catan_kit.plots._theme import INK, colours, faint, legible
+from catan_kit.text import as_shown, printable_lines
 
 
 def _tick(name: object) -> object:
@@ -34,17 +35,21 @@ def heatmap(
     ax = canvas(ax, data, title, 0.2 + 0.065 * len(data))
     data = data.rename(index=_tick, columns=_tick)
     values = data.apply(lambda column: split(column)[0])
-    labels = data.map(lambda cell: "" if pd.isna(cell) else format(cell, digits))
+    labels = data.map(lambda cell: "" if pd.isna(cell) else as_shown(cell, digits))
     _, paler = colours(["", ""], colour or colours([""])[0])  # so that dark text reads on any cell
     shades = sns.light_palette(paler, as_cmap=True)
-    text = {"color": INK}
-    sns.heatmap(values, annot=labels, fmt="", annot_kws=text, cmap=shades, cbar=False, lw=1, ax=ax)
+    style: Any = {"annot_kws": {"color": INK}, "linewidths": 1, "linecolor": ax.get_facecolor()}
+    sns.heatmap(values, annot=labels, fmt="", cmap=shades, cbar=False, ax=ax, **style)
     ax.tick_params(length=0, rotation=0)
     return ax
 
 
-def sheet(data: pd.DataFrame, *, title: str = "", ax: Axes | None = None) -> Axes:
+def sheet(
+    data: pd.DataFrame, *, title: str = "", digits: str = "g", ax: Axes | None = None
+) -> Axes:
     """Axes with each row's first column in bold and its second as text, headed by the index.
+
+    `digits` is the format of numbers in the first column.
 
     >>> facts = pd.DataFrame({"number": ["1 in 6"], "fact": ["rolls is a 7"]}, index=["Dice"])
     >>> [line.get_text() for line in sheet(facts).texts]
@@ -58,7 +63,7 @@ def sheet(data: pd.DataFrame, *, title: str = "", ax: Axes | None = None) -> Axe
     y, last = 0.0, None
     for heading, number, lines in zip(data.index, data.iloc[:, 0], texts, strict=True):
         if heading != last:
-            ax.axhline(y + 1.8, color=FAINT, lw=1.2)
+            ax.axhline(y + 1.8, color=faint(), lw=1.2)
             ax.text(
                 0,
                 y + 1.5,
@@ -67,7 +72,8 @@ def sheet(data: pd.DataFrame, *, title: str = "", ax: Axes | None = None) -> Axe
                 color=legible(*colours([str(heading).lower()])),
             )
             y, last = y + 2.1, heading
-        ax.text(0.2, y + 0.8, str(number), ha="right", weight="bold", size="small")
+        shown = number if isinstance(number, str) else as_shown(number, digits)
+        ax.text(0.2, y + 0.8, shown, ha="right", weight="bold", size="small")
         for line in lines:
             ax.text(0.225, y + 0.8, line, parse_math=False, size="small")
             y += 1

@@ -13,8 +13,8 @@ from matplotlib.axis import Axis, YAxis
 
 from catan_kit.plots._canvas import Table, canvas, key
 from catan_kit.plots._labels import Curve, label, write
-from catan_kit.plots._theme import COLOURS, MUTED, colours, ink, thing
-from catan_kit.text import printable, printable_lines
+from catan_kit.plots._theme import colour_of, colours, ink, muted, thing
+from catan_kit.text import as_shown, printable, printable_lines
 from catan_lib.simulation import Array, Estimate
 
 
@@ -93,7 +93,7 @@ def _flat_lines(ax: Axes, named: Mapping[str, float], places: Array) -> list[Cur
     """Dashed lines. They are returned to be named with the series, so that no names collide."""
     lines = []
     for name, at in named.items():
-        colour = COLOURS.get(thing(name), MUTED)
+        colour = colour_of(thing(name) or muted())
         ax.axhline(at, color=colour, ls="--", lw=1.1)
         lines.append(Curve(name, colour, np.column_stack([places, np.full(len(places), at)])))
     return lines
@@ -102,7 +102,7 @@ def _flat_lines(ax: Axes, named: Mapping[str, float], places: Array) -> list[Cur
 def _series(frame: pd.DataFrame, colour: str, coloured: int | None) -> list[Series]:
     fills: list[Any] = colours(frame.columns[:coloured], colour)
     if frame.shape[1] == 1 and not colour and all(map(thing, frame.index)):
-        fills = [[COLOURS[thing(row)] for row in frame.index]]
+        fills = [[colour_of(thing(row)) for row in frame.index]]
     named = zip_longest(frame, fills, fillvalue=ink())
     return [Series(str(name), fill, *split(frame[name])) for name, fill in named]
 
@@ -127,7 +127,7 @@ def _write_values(ax: Axes, tips: Array, digits: str, beside: bool, over_lines: 
         style["bbox"] = {"boxstyle": "square,pad=0.1", "fc": ax.get_facecolor(), "lw": 0}
     for x, y, value in tips.T[~np.isnan(tips[2])]:
         offset = (0.4, 0) if beside else (0, -0.9 if value < 0 else 0.8)
-        write(ax, format(value, digits).replace("-", "−"), (x, y), offset, **style)
+        write(ax, as_shown(value, digits), (x, y), offset, **style)
 
 
 def scale(axis: Axis, name: object, *, whole_numbers: bool = False, percent: bool = False) -> None:

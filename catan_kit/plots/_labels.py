@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.text import Annotation
 
 from catan_kit.plots._canvas import figure_of
-from catan_kit.plots._theme import MUTED, legible
+from catan_kit.plots._theme import legible, muted
 from catan_lib.simulation import Array
 
-LEADER = {"arrowstyle": "-", "color": MUTED, "lw": 0.7, "shrinkA": 0, "shrinkB": 3}
 # Where a name may stand from a point of its line, in halves of its own width and height.
 _SIDES = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1.2), (0, -1.2)])
 _ALONG = np.linspace(0, 1, 300)
@@ -27,7 +27,12 @@ class Curve(NamedTuple):
     stops_early: bool = False
 
 
-def write(ax: Axes, text: str, place: Any, offset: Any = (0, 0), **style: Any) -> None:
+def leader() -> dict[str, Any]:
+    """The line from a name to what it names."""
+    return {"arrowstyle": "-", "color": muted(), "lw": 0.7, "shrinkA": 0, "shrinkB": 3}
+
+
+def write(ax: Axes, text: str, place: Any, offset: Any = (0, 0), **style: Any) -> Annotation:
     """Small text, `offset` letters from a place."""
     usual: Any = {
         "size": "small",
@@ -35,7 +40,7 @@ def write(ax: Axes, text: str, place: Any, offset: Any = (0, 0), **style: Any) -
         "parse_math": False,
         "textcoords": "offset fontsize",
     }
-    ax.annotate(text, place, offset, **usual | style)
+    return ax.annotate(text, place, offset, **usual | style)
 
 
 def label(ax: Axes, curves: list[Curve], levels: list[Curve]) -> None:
@@ -57,7 +62,8 @@ def label(ax: Axes, curves: list[Curve], levels: list[Curve]) -> None:
 def _at_a_cross(ax: Axes, curve: Curve) -> None:
     end = curve.points[-1]
     ax.plot(*end, "X", color=curve.colour, ms=1.8 * plt.rcParams["lines.markersize"])
-    write(ax, curve.name, end, (1.5, -2.5), color=legible(curve.colour), arrowprops=LEADER)
+    rise = 2.5 if _on_axes(ax, curve.points)[-1, 1] < 3 * _letter(ax)[1] else -2.5
+    write(ax, curve.name, end, (1.5, rise), color=legible(curve.colour), arrowprops=leader())
 
 
 def _in_margin(ax: Axes, curves: list[Curve]) -> None:

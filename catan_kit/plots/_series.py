@@ -7,8 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
+from catan_kit.plots._canvas import in_key
 from catan_kit.plots._chart import Series, Tips, chart
-from catan_kit.plots._theme import MARKERS, MUTED, ink
+from catan_kit.plots._theme import MARKERS, ink, muted
 from catan_lib.simulation import Array
 
 
@@ -28,7 +29,7 @@ def bars(ax: Axes, x: Array, series: list[Series]) -> Tips:
     tips = []
     width, shifts = 0.8 / len(series), _side_by_side(series, 0.8)
     for (name, colour, values, margins), shift in zip(series, shifts, strict=True):
-        ax.bar(x + shift, values, width, color=colour, label=name)
+        ax.bar(x + shift, values, width, color=colour, label=in_key(name))
         reach = 0 * values if margins is None else margins
         ax.vlines(x + shift, values - reach, values + reach, ink(), lw=1)
         tips.append((x + shift, values + np.sign(values) * reach, values))
@@ -50,20 +51,22 @@ def histogram(ax: Axes, x: Array, series: list[Series]) -> Tips:
     step = np.diff(x).min() if len(x) > 1 else 1
     if band := {s.name: s.values for s in series if s.name in ("low", "high")}:
         low, high = band["low"], band["high"]
-        ax.bar(x, high - low, step, low, color=MUTED, alpha=0.18, label="usual range")
+        ax.bar(x, high - low, step, low, color=muted(), alpha=0.18, label="usual range")
     (name, colour, values, margins), *curves = (s for s in series if s.name not in band)
     # One collection draws many times faster than a patch for each bar.
     sides = x[:, None] + np.array([-1, -1, 1, 1]) * step * (0.3 if band else 0.425)
     corners = np.stack([sides, np.outer(values, [0, 1, 1, 0])], axis=-1)
-    drawn = PolyCollection(list(corners), facecolors=colour, linewidths=0, label=name)
+    drawn = PolyCollection(list(corners), facecolors=colour, linewidths=0, label=in_key(name))
     drawn.sticky_edges.y.append(0)
     ax.add_collection(drawn)
     if margins is not None:
         ends = np.clip([values - margins, values + margins], 0, None)[:, values > 0]
-        ax.vlines(x[values > 0], ends[0], ends[1], MUTED, lw=0.5, label="95% interval")
+        ax.vlines(x[values > 0], ends[0], ends[1], muted(), lw=0.5, label="95% interval")
     for curve, dashes in zip(curves, cycle(("-", "--", ":"))):
         marker = "o" if len(x) == 1 else ""
-        ax.plot(x, curve.values, dashes, color=ink(), lw=1.2, marker=marker, label=curve.name)
+        ax.plot(
+            x, curve.values, dashes, color=ink(), lw=1.2, marker=marker, label=in_key(curve.name)
+        )
     return [(x, values, values)]
 
 
@@ -79,7 +82,7 @@ def lines(ax: Axes, x: Array, series: list[Series]) -> Tips:
     size = plt.rcParams["lines.markersize"] * min(1, 15 / len(x)) * (len(x) <= 24)
     for (name, colour, values, margins), marker in zip(series, cycle(MARKERS)):
         one = colour if isinstance(colour, str) else ink()
-        ax.plot(x, values, color=one, marker=marker, ms=size, label=name)
+        ax.plot(x, values, color=one, marker=marker, ms=size, label=in_key(name))
         if margins is not None:
             ax.fill_between(x, values - margins, values + margins, color=one, alpha=0.25, lw=0)
     bottom, top = ax.get_ylim()
@@ -98,11 +101,11 @@ def dots(ax: Axes, y: Array, series: list[Series]) -> Tips:
     """
     shifts = _side_by_side(series, 0.7)
     for (name, colour, values, margins), shift, marker in zip(series, shifts, cycle(MARKERS)):
-        ax.scatter(values, y + shift, marker=marker, color=colour, label=name, zorder=3)
+        ax.scatter(values, y + shift, marker=marker, color=colour, label=in_key(name), zorder=3)
         if margins is not None:
             ax.hlines(y + shift, values - margins, values + margins, colour)
     for row in y[::2]:
-        ax.axhspan(row - 0.5, row + 0.5, color=MUTED, alpha=0.07, lw=0, zorder=0)
+        ax.axhspan(row - 0.5, row + 0.5, color=muted(), alpha=0.07, lw=0, zorder=0)
     return [(s.values, y + shift, s.values) for s, shift in zip(series, shifts, strict=True)]
 
 
@@ -115,10 +118,10 @@ def stacked(ax: Axes, y: Array, series: list[Series]) -> Tips:
     >>> ax.texts[0].get_text()
     '5'
     """
-    ends = np.zeros(len(y))
+    ends, paper = np.zeros(len(y)), ax.get_facecolor()
     for name, colour, values, _ in series:
         starts = np.where(values < 0, 0, ends)
-        ax.barh(y, values, 0.76, starts, color=colour, ec="white", lw=0.4, label=name)
+        ax.barh(y, values, 0.76, starts, color=colour, ec=paper, lw=0.4, label=in_key(name))
         ends = ends + np.maximum(values, 0)
     ax.update_datalim([(1.1 * ends.max(), 0)])  # room for the sums
     return [(ends, y, np.sum([s.values for s in series], axis=0))]

@@ -15,6 +15,7 @@ from catan_kit.plots._styles import own_style
 from catan_lib.checks import choice, known, quoted
 
 INK, MUTED, FAINT = "#22252A", "#6B7078", "#E4E6EA"
+_ON_DARK = ("#E4E6EA", "#A4A9B1", "#3A3E46")  # the same three, in a dark style
 MARKERS = "osD^vP"
 
 _FAIR, _BALANCED, _CITY, _SETTLEMENT = "#DE8F2E", "#17569E", "#4B3488", "#B09AE0"
@@ -80,31 +81,39 @@ def use(style: str | Path = "blog", *, colours: Mapping[str, str] | None = None)
             )
     COLOURS.update({name: chosen.get(usual, usual) for name, usual in _USUAL.items()})
     width, points, font, dpi = _STYLES[known(style, _STYLES) or "blog"]
+    *background, opacity = mpl.colors.to_rgba(own.get("axes.facecolor", "white"))
+    on_dark = opacity and lightness(tuple(background)) < 0.5
+    text, quiet, grid = _ON_DARK if on_dark else (INK, MUTED, FAINT)
     settings: Any = {
         "figure.figsize": (width, width * 0.55),
         "figure.titlesize": "large",
+        "figure.facecolor": own["axes.facecolor"] if on_dark else "white",
         "savefig.dpi": dpi,
         "savefig.bbox": None,
         "font.family": font,
         "font.size": points,
-        "text.color": INK,
+        "text.color": text,
         "text.parse_math": False,
         "lines.linewidth": points / 5.5,
         "lines.markersize": points / 2,
         "axes.titlesize": "medium",
-        "axes.edgecolor": MUTED,
+        "axes.edgecolor": quiet,
         "axes.axisbelow": True,
         "axes.spines.top": False,
         "axes.spines.right": False,
-        "grid.color": FAINT,
+        "grid.color": grid,
+        # A dark style's white grid would swallow the reference lines.
+        "grid.alpha": 0.25 if on_dark and lightness(own.get("grid.color", grid)) > 0.6 else 1,
         "legend.frameon": False,
         "legend.fontsize": "small",
         "legend.borderaxespad": 0,
         "legend.handlelength": 1.1,
         "legend.handletextpad": 0.5,
         "legend.columnspacing": 1.3,
-        **{f"{axis}tick.color": MUTED for axis in "xy"},
-        **{f"{part}.labelcolor": own.get("text.color", INK) for part in ("axes", "xtick", "ytick")},
+        **{f"{axis}tick.color": quiet for axis in "xy"},
+        **{
+            f"{part}.labelcolor": own.get("text.color", text) for part in ("axes", "xtick", "ytick")
+        },
     }
     mpl.rcdefaults()
     mpl.style.use([settings | {"axes.prop_cycle": cycler(color=_OTHERS)}, own])
@@ -113,6 +122,37 @@ def use(style: str | Path = "blog", *, colours: Mapping[str, str] | None = None)
 def ink() -> Any:
     """The colour of text in the present style."""
     return mpl.rcParams["text.color"]
+
+
+def is_dark() -> bool:
+    """Whether the present style writes light on dark."""
+    return lightness(ink()) > 0.5
+
+
+def muted() -> str:
+    """The colour of reference lines and other quiet marks in the present style."""
+    return _ON_DARK[1] if is_dark() else MUTED
+
+
+def faint() -> str:
+    """The colour of rules that should hardly show in the present style."""
+    return _ON_DARK[2] if is_dark() else FAINT
+
+
+def colour_of(name: str) -> str:
+    """The colour of a thing in COLOURS, or the colour that is named.
+
+    Our own colours are made for white paper, so a dark style gets paler ones, in the same order of
+    lightness. A colour that the writer chose stays as it is.
+    """
+    colour = COLOURS.get(name, name)
+    if not is_dark() or colour not in (*_USUAL.values(), *_OTHERS):
+        return colour
+    if colour == INK:
+        return mpl.colors.to_hex(ink())
+    if colour == _USUAL["simulated"]:  # it stays in the background, for the exact line to show
+        return "#646B80"
+    return mpl.colors.to_hex(tuple(0.25 + 0.75 * np.array(mpl.colors.to_rgb(colour))))
 
 
 def thing(label: object) -> str:
@@ -128,14 +168,15 @@ def colours(labels: Iterable[object], colour: str = "") -> list[str]:
     shaded = []
     for place, name in enumerate(things):
         earlier = things[:place].count(name)
-        shaded.append(_shade(COLOURS.get(name, name), earlier, things.count(name)))
+        shaded.append(_shade(colour_of(name), earlier, things.count(name)))
     return shaded
 
 
 def _shade(colour: str, step: int, steps: int) -> str:
     """Two shades are the colour and a paler one. More run from dark to pale."""
     own = lightness(colour)
-    darkest, palest = (own, (0.95 + own) / 2) if steps < 3 else (0.22, 0.76)
+    widest = (0.38, 0.92) if is_dark() else (0.22, 0.76)
+    darkest, palest = (own, (0.95 + own) / 2) if steps < 3 else widest
     wanted = np.linspace(darkest, palest, steps)[step]
     rgb = np.array(mpl.colors.to_rgb(colour))
     toward_white = (wanted - own) / (1.001 - own)
@@ -146,11 +187,11 @@ def _shade(colour: str, step: int, steps: int) -> str:
 def legible(colour: str) -> tuple[float, ...]:
     """The colour, darkened or lightened if need be to read as text."""
     rgb = mpl.colors.to_rgb(colour)
-    if lightness(ink()) > 0.5:
+    if is_dark():
         return tuple((1 + channel) / 2 for channel in rgb)
     return tuple(channel * min(1, 0.45 / max(lightness(colour), 0.01)) for channel in rgb)
 
 
-def lightness(colour: str) -> float:
+def lightness(colour: Any) -> float:
     red, green, blue = mpl.colors.to_rgb(colour)
     return 0.3 * red + 0.59 * green + 0.11 * blue

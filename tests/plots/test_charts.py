@@ -4,6 +4,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.text import Text
 
 from catan_kit import plots
 from catan_kit.plots import _theme
@@ -101,6 +102,7 @@ def test_a_writers_style_file_sets_colours_and_fonts(tmp_path):
     ("line", "message"),
     [
         ("font.sise: 12", "line 2: 'font.sise"),
+        ("font.size: large print", "line 2: 'font.size"),
         ("font.size 12", "line 2: 'font.size 12"),
         ("axes.facecolor: #fbf6ec", "double quotes"),
         ("font.family: No Such Font", "not installed"),
@@ -153,3 +155,70 @@ def test_a_subtitle_has_room_of_its_own(style, title):
     box = ax.texts[-1].get_window_extent()
     assert ax.get_legend().get_window_extent().y1 < box.y0
     assert ax.figure.bbox.contains(box.x1, box.y1)
+
+
+def pixels(ax):
+    ax.figure.canvas.draw()
+    return np.asarray(ax.figure.canvas.buffer_rgba())[..., :3] @ (0.3, 0.59, 0.11) / 255
+
+
+@pytest.fixture(params=["dark_background", "only a dark background", "paper"])
+def any_style(request, tmp_path):
+    (tmp_path / "night.mplstyle").write_text('axes.facecolor: "#1e2127"')
+    plots.use(tmp_path / "night.mplstyle" if " " in request.param else request.param)
+
+
+@pytest.mark.usefixtures("any_style")
+@pytest.mark.parametrize("chart", [plots.lines, plots.dots])
+@pytest.mark.parametrize("name", ["exact", "2:1 harbor"])
+def test_a_reference_line_shows_even_on_a_line_of_the_grid(chart, name):
+    ax = chart(pd.Series([0, 0, 4.0]), levels={name: 2})
+    ax.figure.set_dpi(200)
+    with_it = pixels(ax)
+    ax.figure.set_layout_engine("none")
+    ax.lines[-1].set_visible(False)
+    assert np.abs(with_it - pixels(ax)).max() > 0.12
+
+
+@pytest.mark.parametrize("chart", [plots.bars, plots.histogram, plots.stacked, plots.dots])
+def test_a_name_that_begins_with_an_underscore_is_in_the_key(chart):
+    legend = chart(DATA.set_axis(["_mine", "_yours"], axis=1)).get_legend()
+    assert {text.get_text() for text in legend.get_texts()} == {"_mine", "_yours"}
+
+
+def test_a_scatters_group_that_begins_with_an_underscore_is_in_the_key():
+    legend = plots.scatter(DATA.assign(group=["_mine", "b", "b"])).get_legend()
+    assert [text.get_text() for text in legend.get_texts()] == ["_mine", "b"]
+
+
+@pytest.mark.parametrize("style", ["blog", "paper"])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_scatters_name_is_nearest_to_its_own_dot_or_tied_to_it(style, seed):
+    plots.use(style)
+    rows = [f"penalty {n}" for n in range(14)]
+    data = pd.DataFrame(np.random.default_rng(seed).normal(size=(14, 2)), rows, ["x", "y"])
+    ax = plots.scatter(data, names=rows, title="A title")
+    plots.subtitle(ax, "and a subtitle")
+    ax.figure.draw_without_rendering()
+    dots = ax.transData.transform(data.to_numpy())
+    names = {text.get_text(): text for text in ax.texts}
+    boxes = [Text.get_window_extent(names[row]) for row in rows]  # without the lines
+    for own, (row, box) in enumerate(zip(rows, boxes, strict=True)):
+        gaps = np.hypot(*(dots - dots.clip(box.min, box.max)).T)
+        is_in_the_open = gaps.min() > names[row].get_fontsize() * ax.figure.dpi / 72
+        assert gaps.argmin() == own or (names[row].arrow_patch and is_in_the_open), row
+        assert tuple(names[row].xy) == tuple(data.loc[row])
+        assert box.count_overlaps(boxes) == 1
+
+
+def test_rows_of_one_name_are_each_named_at_their_own_dot():
+    ax = plots.scatter(DATA.set_axis(["twin", "other", "twin"]), names=["twin"])
+    assert [tuple(text.xy) for text in ax.texts] == [(1, 2), (3, 3)]
+    with pytest.raises(ValueError, match="'triplet' is not"):
+        plots.scatter(DATA, names=["triplet"])
+
+
+def test_a_number_that_rounds_to_zero_has_no_sign():
+    data = pd.DataFrame({"gain": [-0.04, -0.06]})
+    for ax in (plots.bars(data, digits=".1f"), plots.heatmap(data, digits=".1f")):
+        assert [text.get_text() for text in ax.texts] == ["0.0", "−0.1"]
