@@ -8,6 +8,7 @@ folder), CATAN_FORMAT, CATAN_STYLE, CATAN_COLOURS and CATAN_TITLES. So playing c
 # and IPython are imported only inside the functions that need them.
 from catan_kit.essay._prose import answer, reserve_answer, say, stop
 from catan_kit.essay._results import Headline, export, headline, show, table
+from catan_kit.essay._sheet import cheat_sheet
 from catan_kit.essay._study import begin
 from catan_kit.essay.tables import plain
 from catan_kit.essay.words import by_sign, listing, once_in, percent, plural
@@ -18,6 +19,7 @@ __all__ = [
     "answer",
     "begin",
     "by_sign",
+    "cheat_sheet",
     "data_file",
     "export",
     "headline",
