@@ -3,13 +3,16 @@
 import os
 import tempfile
 import time
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
 import numpy as np
 
 from benchmarks import bridge
 from benchmarks.timing import alone, ratio, seconds, threads
+from catan_kit import places
 from catan_lib import game
 from catan_lib.compiled import kernel
 from catan_lib.game.playing.play import Match
@@ -99,6 +102,18 @@ def standard_profile() -> None:
     )
 
 
+def own_dice() -> None:
+    """Whole games with the manual's `HouseDice`, which roll in Python, against fair dice."""
+    manual = (places.HOME / "docs/dice.md").read_text("utf-8")
+    names: dict[str, Any] = {}
+    exec(manual.split("```python")[1].split("```")[0], names)
+    for players in (4, 2):
+        play = partial(game.summary, ["standard"] * players, games=480)
+        with threads(1):
+            fair, house = seconds(play, partial(play, dice_model=names["house"]), repeats=3)
+        print(f"{players} standard players, HouseDice: {house / fair:.2f}× the time of fair dice")
+
+
 def advice() -> None:
     """The wait for advice in mid-game, by the clock."""
     game.summary(games=2)  # so that nothing is left to compile
@@ -134,4 +149,12 @@ def game_start_up() -> None:
         print(f"{name}: {compiling:.1f} s to compile, once; then {loading:.2f} s from a cold start")
 
 
-SECTIONS = (random_moves, standard_games, standard_profile, advice, game_growth, game_start_up)
+SECTIONS = (
+    random_moves,
+    standard_games,
+    standard_profile,
+    own_dice,
+    advice,
+    game_growth,
+    game_start_up,
+)

@@ -16,8 +16,12 @@ _name = "study"
 
 
 def begin(name: str, namespace: dict[str, Any]) -> None:
-    """Start the notebook called `name`: check and convert its parameters, and set the theme."""
+    """Start the notebook called `name`: check and convert its parameters, and set the theme.
+
+    A `dice_model` such as "my_dice.py:Nudge" becomes the dice in that file.
+    """
     from catan_kit import plots
+    from catan_lib import dice
 
     global _name
     source = os.environ.get("CATAN_NOTEBOOK", f"{name}.ipynb")
@@ -25,7 +29,9 @@ def begin(name: str, namespace: dict[str, Any]) -> None:
     _name = path.stem
     for parameter in parameters.declared(path).values():
         if parameter.name in namespace:
-            namespace[parameter.name] = parameter.read(namespace[parameter.name])
+            value = parameter.read(namespace[parameter.name])
+            is_own_dice = parameters.dice_file(parameter.name, value)
+            namespace[parameter.name] = dice.load(value) if is_own_dice else value
     colours = json.loads(os.environ.get("CATAN_COLOURS", "{}"))
     plots.use(os.environ.get("CATAN_STYLE", "blog"), colours=colours)
     # A name in a script that the font lacks is still right in SVG, and is no fault of the essay's.

@@ -20,7 +20,7 @@ from tqdm import tqdm
 import catan_kit
 import catan_lib
 from catan_kit import places
-from catan_kit.run.parameters import Export
+from catan_kit.run.parameters import Export, dice_file, with_file
 from catan_kit.run.runner import execute
 
 
@@ -63,10 +63,12 @@ def work(job: Job) -> str:
         folder, parameters = Path(temporary), dict(job.parameters)
         (folder / job.name).write_text(job.notebook, encoding="utf-8")
         for name, content in job.files.items():
-            copy = folder / name / Path(parameters[name]).name
+            copy = (
+                folder / name / (dice_file(name, parameters[name]) or Path(parameters[name])).name
+            )
             copy.parent.mkdir()
             copy.write_bytes(content)
-            parameters[name] = str(copy)
+            parameters[name] = with_file(name, parameters[name], copy)
         execute(folder / job.name, parameters, folder, Export(), progress=False)
         for headline in folder.glob("tables/*/headline.csv"):
             return headline.read_text(encoding="utf-8")

@@ -20,6 +20,7 @@ from catan_lib.typed import MAX_TEXT, items
 
 MOST_ITEMS = 12  # in a parameter that is a list
 FORMATS = ("png", "svg", "pdf")
+DICE = "dice_model"  # the one parameter that may name Python code of the reader's
 RECORD = "catan_record"  # the key that marks a run's record, and holds its format's version
 
 
@@ -116,6 +117,12 @@ class Parameter:
         return (0 if self.name == "seed" else -math.inf), math.inf
 
     def _read_one(self, value: Any) -> Any:
+        if own_dice := dice_file(self.name, value):
+            if not own_dice.expanduser().is_file():
+                raise ValueError(f"{self.name} names the file {own_dice}, which does not exist")
+            return value.strip()
+        if self.name == DICE and hasattr(value, "next_weights"):  # dice made in JupyterLab
+            return value
         if isinstance(self._example, bool):
             return flag(self.name, value)
         if isinstance(self._example, int):
@@ -215,22 +222,40 @@ def converted(given: Mapping[str, Any], known: Mapping[str, Parameter]) -> dict[
     values = {name: known[name].read(value) for name, value in values.items()}
     for name, file in files_in(values).items():
         if values[name] != known[name].default:
-            values[name] = str(file.absolute())  # so that the run's record works from any folder
+            # So that the run's record works from any folder.
+            values[name] = with_file(name, values[name], file.absolute())
     return values
 
 
 def files_in(values: Mapping[str, Any], folder: Path = Path()) -> dict[str, Path]:
-    """The parameters that name a file in this folder, by the convention that they end in _file."""
+    """The parameters that name a file in this folder: those that end in _file, and the dice."""
     files = {}
     for name, value in values.items():
-        if name.lower().endswith("_file") and (folder / str(value)).is_file():
-            files[name] = folder / str(value)
+        file = Path(str(value)) if name.lower().endswith("_file") else dice_file(name, value)
+        if file and (folder / file.expanduser()).is_file():
+            files[name] = folder / file.expanduser()
     return files
+
+
+def dice_file(name: str, value: Any) -> Path | None:
+    """The file in `dice_model=my_dice.py:Nudge`, or None for any other setting."""
+    if name.lower() != DICE or not isinstance(value, str):
+        return None
+    found = re.fullmatch(r"(.+\.py)\s*(:[^:/\\]*)?", value.strip(), re.IGNORECASE)
+    return Path(found[1]) if found else None
+
+
+def with_file(name: str, value: Any, file: Path) -> str:
+    """The value of a parameter that names a file, with that file in another place."""
+    if dice_file(name, value) and not value.strip().lower().endswith(".py"):
+        return f"{file}:{value.rpartition(':')[2].strip()}"
+    return str(file)
 
 
 def files_beside(file: Path, given: dict[str, Any]) -> dict[str, Any]:
     """A file that is named in a parameter file may lie beside it."""
-    return given | {name: str(found) for name, found in files_in(given, file.parent).items()}
+    beside = files_in(given, file.parent)
+    return given | {name: with_file(name, given[name], found) for name, found in beside.items()}
 
 
 def from_settings(settings: Iterable[str]) -> dict[str, str]:

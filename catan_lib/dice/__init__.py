@@ -2,16 +2,18 @@
 
 Read `model` for what all dice can do, then `fair` and `balanced` for the two that matter. `odds`
 has exact odds for whole games of fair dice. `games`, `scoring`, `lookahead` and `tracking` measure
-games and forecasts. The audit of real rolls is in `auditing`, and no model depends on it.
+games and forecasts. `names` finds dice by name or in a reader's file, and `rolling` draws them for
+whole games. The audit of real rolls is in `auditing`, and no model depends on it.
 """
 
 from catan_lib.dice.auditing.suspects import rivals, rolls_to_tell
 from catan_lib.dice.auditing.verdicts import Audit, audit, p_values
 from catan_lib.dice.balanced import Balanced
 from catan_lib.dice.fair import Fair, Loaded
-from catan_lib.dice.games import average, dealt, longest_streak, recent, tally
+from catan_lib.dice.games import average, dealt, longest_streak, recent, smoothness, tally
 from catan_lib.dice.lookahead import ahead, p_seven
 from catan_lib.dice.model import Dice
+from catan_lib.dice.names import load
 from catan_lib.dice.odds import count_band, p_counts_within, p_missing, p_streak
 from catan_lib.dice.scoring import Edge, bits, divergence, edge, evidence
 
@@ -31,6 +33,7 @@ __all__ = [
     "divergence",
     "edge",
     "evidence",
+    "load",
     "longest_streak",
     "p_counts_within",
     "p_missing",
@@ -40,5 +43,6 @@ __all__ = [
     "recent",
     "rivals",
     "rolls_to_tell",
+    "smoothness",
     "tally",
 ]

@@ -17,6 +17,9 @@ from catan_lib.simulation import Array
 
 MAX_PLAYERS = 8
 RULES_FOR_SEVENS = ("off", "controller", "article")
+# A deck dealt down to so few cards is refused at once if it can get stuck, as it does in 1 game
+# of 1,000. With more cards left that is rare enough to let the dice try.
+_FEW_CARDS = 3
 
 
 @dataclass(frozen=True)
@@ -159,6 +162,8 @@ class Balanced(Dice):
         return weights
 
     def draw_after(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:
+        if rolls >= self.cycle and self.reshuffle_below <= min(_FEW_CARDS, self._most_stranded()):
+            raise ValueError(f"these dice can leave no total any weight: {self._why_stuck()}")
         totals = np.empty((games, len(history) + rolls), dtype=np.int16)
         totals[:, : len(history)] = history
         self._run_kernel(totals, luck=rng.random((rolls, games)))
@@ -192,6 +197,44 @@ class Balanced(Dice):
         if stuck_at != _balanced_kernel.NEVER:
             raise self._stuck(stuck_at)
 
+    # When every card left in the deck has lost all its weight, the dice are stuck.
+
     def _stuck(self, roll: int) -> ValueError:
-        advice = "lower the penalty or the window, or raise reshuffle_below"
-        return ValueError(f"{super()._stuck(roll)}; {advice}")
+        if type(self).next_weights is not Balanced.next_weights:  # the cause may be a reader's rule
+            return super()._stuck(roll)
+        return ValueError(f"{super()._stuck(roll)}: {self._why_stuck()}")
+
+    def _why_stuck(self) -> str:
+        causes, cures = [], []
+        if self._can_bar_sevens():
+            causes.append("sharing out the sevens can rule out a 7")
+            cures.append('sevens="off"')
+        if self._repeats_that_bar():
+            causes.append("the penalty can rule out a total that came lately")
+            cures.append(f"a penalty below 1/{self.window}")
+        advice = f"Use {' with '.join(cures)}"
+        if self._most_stranded() + self.window < OUTCOMES:  # or the window outlasts a reshuffle
+            advice += f", or a reshuffle_below of at least {self._most_stranded() + 1}"
+        return (
+            f"with reshuffle_below={self.reshuffle_below}, {', and '.join(causes)}, "
+            f"when the deck has no other card left. {advice}"
+        )
+
+    def _can_bar_sevens(self) -> bool:
+        # Two players who have each had a 7 cannot have twice their share; only a streak bars them.
+        if self.sevens == "article" and self.players == 2:
+            return self.streak_step > 0
+        return self.sevens != "off"
+
+    def _repeats_that_bar(self) -> int:
+        """How often a total must come within the window to lose all its weight; 0 if it cannot."""
+        counts = range(1, self.window + 1)
+        return next((count for count in counts if not _at_least_zero(1 - self.penalty * count)), 0)
+
+    def _most_stranded(self) -> int:
+        """The most cards that can be left near the end of the deck with no weight."""
+        piles = sorted(PIPS.values(), reverse=True)
+        stranded = piles.pop(0) if self._can_bar_sevens() else 0
+        if repeats := self._repeats_that_bar():
+            stranded += sum(max(0, pile - repeats) for pile in piles[: self.window // repeats])
+        return stranded

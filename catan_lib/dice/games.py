@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from catan_lib import simulation
 from catan_lib.checks import whole
-from catan_lib.dice.model import LOWEST, DiceModel, as_totals
+from catan_lib.dice.model import FAIR, LOWEST, DiceModel, as_totals
 from catan_lib.dice.names import named
 from catan_lib.rules import TOTALS
 from catan_lib.simulation import Array
@@ -98,3 +98,27 @@ def average(
 
     found = simulation.pooled(named(dice_model).blocks(summed, games, rolls, seed))
     return pd.Series([np.nan if np.isnan(one.value) else one for one in found], dtype=object)
+
+
+def smoothness(
+    dice_model: DiceModel, *, games: int = 100_000, rolls: int = 70, seed: int = 0
+) -> "pd.Series":
+    """Players' three complaints about dice, as a Series of estimates. Lower is smoother.
+
+    `out_of_place` is how many of a game's rolls would have to change their total to make its
+    histogram the pyramid of the pips. `missing_a_total` and `three_in_a_row` are the shares of
+    games in which some total never comes, and in which one comes three times running.
+
+    >>> round(smoothness("fair", games=20_000, rolls=50).missing_a_total.value, 1)
+    0.5
+    """
+
+    def complaints(totals: Array) -> Array:
+        counts = tally(totals)
+        out_of_place = np.abs(counts - totals.shape[1] * FAIR).sum(axis=1) / 2
+        missing_a_total = (counts == 0).any(axis=1)
+        three_in_a_row = longest_streak(totals) >= 3
+        return np.column_stack([out_of_place, missing_a_total, three_in_a_row])
+
+    found = average(dice_model, complaints, games=games, rolls=rolls, seed=seed)
+    return found.set_axis(["out_of_place", "missing_a_total", "three_in_a_row"])

@@ -22,6 +22,7 @@ SEVEN = TOTALS.index(7)  # the column of the 7
 WAYS = np.array([PIPS[total] for total in TOTALS], dtype=float)
 FAIR = WAYS / OUTCOMES
 BY_TOTAL = pd.Index(TOTALS, name="total")
+_TOTALS = frozenset(TOTALS)
 
 MAX_ROLLS = 10_000_000  # in one game
 MAX_KEPT = 1_000_000_000  # rolls returned as an array
@@ -43,6 +44,8 @@ class Dice:
     >>> float(NoRepeats().forecast([7])[8]) == 5 / 30
     True
     """
+
+    _loaded_as = ""  # their name in a reader's file, if `load` found them there
 
     def next_weights(self, history: tuple[int, ...]) -> Weights:
         """Each total's weight for the roll after `history`, the totals of the game so far.
@@ -148,17 +151,14 @@ class Dice:
         """
         weights = np.empty((*totals.shape, len(TOTALS)))
         weights[:] = WAYS  # these stand in for the rest of a game after an impossible roll
-        for game, rolled in enumerate(totals.tolist()):
-            # Continuations of one history begin alike, and need not be weighed again.
-            like_the_last_game = game > 0
-            for roll, total in enumerate(rolled):
-                if like_the_last_game:
-                    weights[game, roll] = weights[game - 1, roll]
-                    like_the_last_game = total == totals[game - 1, roll]
-                else:
-                    weights[game, roll] = self._checked_weights(tuple(rolled[:roll]))
-                if weights[game, roll, total - LOWEST] == 0:
-                    break
+        rolled = [tuple(game) for game in totals.tolist()]
+        possible = np.arange(len(totals))
+        for roll in range(totals.shape[1]):
+            # Continuations of one history begin alike, and need be weighed only once.
+            places: dict[tuple[int, ...], int] = {}
+            rows = [places.setdefault(rolled[game][:roll], len(places)) for game in possible]
+            weights[possible, roll] = self._checked_weights(list(places))[rows]
+            possible = possible[weights[possible, roll, totals[possible, roll] - LOWEST] > 0]
         return weights
 
     def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
@@ -178,17 +178,11 @@ class Dice:
         >>> totals.shape, totals[0, :2].tolist()
         ((1, 5), [8, 6])
         """
-        totals = np.empty((games, len(history) + rolls), dtype=np.int16)
-        luck = rng.random((rolls, games))
-        for game in range(games):
-            rolled = tuple(history.tolist())
-            for roll in range(rolls):
-                # Lay the weights end to end, and see on which of them a random point falls.
-                ends = self._checked_weights(rolled).cumsum()
-                column = ends.searchsorted(luck[roll, game] * ends[-1], side="right")
-                rolled += (TOTALS[column],)
-            totals[game] = rolled
-        return totals
+        histories = [tuple(history.tolist())] * games
+        for luck in rng.random((rolls, games)):
+            totals = self._next_totals(histories, luck)
+            histories = [(*rolled, total) for rolled, total in zip(histories, totals, strict=True)]
+        return np.array(histories, dtype=np.int16).reshape(games, len(history) + rolls)
 
     def blocks(
         self, use: Callable[[Array], Result], games: int, rolls: int, seed: int
@@ -224,16 +218,32 @@ class Dice:
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 
-    def _checked_weights(self, history: tuple[int, ...]) -> Array:
-        given = self.next_weights(history)
-        weights = _by_total(given)
+    def __str__(self) -> str:
+        return self._loaded_as or repr(self)
+
+    def _next_totals(self, histories: Sequence[tuple[int, ...]], luck: Array) -> list[int]:
+        """The total after each history, decided by its number from 0 up to 1."""
+        # Lay the weights end to end, and see on which of them a random point falls.
+        ends = self._checked_weights(histories).cumsum(axis=1)
+        passed = (ends <= (luck * ends[:, -1])[:, None]).sum(axis=1)
+        totals: list[int] = (LOWEST + passed).tolist()
+        return totals
+
+    def _checked_weights(self, histories: Sequence[tuple[int, ...]]) -> Array:
+        """A row of weights for each history. Checking them all at once is most of the speed."""
+        rows = [_by_total(self.next_weights(history)) for history in histories]
+        weights = _as_weights(rows)
         if weights is None:
+            bad = next(index for index, row in enumerate(rows) if _as_weights([row]) is None)
+            history = histories[bad]
             raise ValueError(
                 f"{type(self).__name__}.next_weights must give the totals 2 to 12 finite weights "
-                f"of at least 0, but at roll {len(history) + 1} it gave {quoted(given)}"
+                f"of at least 0, but at roll {len(history) + 1} it gave "
+                f"{quoted(self.next_weights(history))}"
             )
-        if not weights.any():
-            raise self._stuck(len(history))
+        has_weight = weights.any(axis=1)
+        if not has_weight.all():
+            raise self._stuck(len(histories[int(has_weight.argmin())]))
         return weights
 
     def _weights_if_possible(self, totals: Array, rolled: int) -> Array:
@@ -283,18 +293,24 @@ def _weight_of_each_roll(weights: Array, totals: Array) -> Array:
     return np.take_along_axis(weights, totals[..., None] - LOWEST, axis=-1)[..., 0]
 
 
-def _by_total(given: Weights) -> Array | None:
-    """A reader's weights as eleven numbers for 2..12, or None if they are not weights."""
-    if isinstance(given, pd.Series):
-        given = given.to_dict()
-    if isinstance(given, Mapping):
-        if not given.keys() <= PIPS.keys():
-            return None
-        given = [given.get(total, 0) for total in TOTALS]
+def _by_total(given: Any) -> list[Any]:
+    """A copy of a reader's weights as a list for 2..12, which is empty if they cannot be one."""
+    if isinstance(given, (dict, Mapping, pd.Series)):
+        has_only_totals = _TOTALS.issuperset(given.keys())
+        return [given.get(total, 0) for total in TOTALS] if has_only_totals else []
+    if isinstance(given, np.ndarray):
+        given = given.tolist()
+    return list(given) if isinstance(given, Sequence) and not isinstance(given, str) else []
+
+
+def _as_weights(rows: list[list[Any]]) -> Array | None:
+    """The rows as an array, or None unless each is eleven finite numbers of at least 0."""
     try:
-        weights = np.array(given, dtype=float)
-    except (TypeError, ValueError):
+        weights = np.array(rows, dtype=float)
+    except (TypeError, ValueError, OverflowError):
         return None
-    if weights.shape == WAYS.shape and weights.min() >= 0 and weights.max() < np.inf:
+    if not rows:
+        return weights.reshape(0, len(TOTALS))
+    if weights.shape[1:] == WAYS.shape and weights.min() >= 0 and weights.max() < np.inf:
         return weights
     return None

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -196,3 +197,30 @@ def test_settings_that_leave_no_weight_are_an_error():
 def test_bad_settings_are_named(bad):
     with pytest.raises(ValueError, match=str(*bad.values())):
         dice.Balanced(**bad)
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice", "cures"),
+    [
+        ({"penalty": 0}, 'Use sevens="off", or .* at least 7$', [{"sevens": "off"}, 7]),
+        ({"sevens": "off"}, "Use a penalty below 1/5, or .* at least 4$", [{"penalty": 0.19}, 4]),
+        ({}, '"off" with a penalty .* at least 9$', [{"sevens": "off", "penalty": 0.19}, 9]),
+    ],
+)
+def test_a_deck_that_would_get_stuck_is_refused_with_settings_that_work(settings, advice, cures):
+    stuck = dice.Balanced(reshuffle_below=1, **settings)
+    with pytest.raises(ValueError, match=advice):
+        stuck.roll(games=1)
+    changes, reshuffle_below = cures
+    for cured in (replace(stuck, **changes), replace(stuck, reshuffle_below=reshuffle_below)):
+        assert cured.roll(games=20_000).shape == (20_000, 70)
+
+
+def test_smoothness_agrees_with_the_exact_values_for_fair_dice_and_a_whole_deck():
+    fair = dice.smoothness("fair", games=20_000)
+    exact = {"out_of_place": 10.0944, "three_in_a_row": 0.580353}
+    exact["missing_a_total"] = 1 - dice.p_counts_within(1, 70, rolls=70)
+    for name, value in exact.items():
+        assert fair[name].value == pytest.approx(value, abs=4 * fair[name].stderr)
+    deck = dice.smoothness(dice.rivals()["deck"], games=50, rolls=72)
+    assert [deck.out_of_place.value, deck.missing_a_total.value] == pytest.approx([0, 0])

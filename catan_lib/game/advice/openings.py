@@ -15,7 +15,7 @@ from catan_lib.game.engine.actions import Kind
 from catan_lib.game.engine.island import CORNERS, ENDS, TOUCHES
 from catan_lib.game.engine.table import ANY_RESOURCE
 from catan_lib.game.players.player import Player, built_in, seated
-from catan_lib.game.playing.batches import BLOCK, batch
+from catan_lib.game.playing.batches import BLOCK, batch, play_on
 from catan_lib.game.playing.loop import Games, play_games
 from catan_lib.game.playing.play import MOST_KEPT, Match, results_of
 from catan_lib.game.state.notation import move_of, row_of
@@ -70,7 +70,7 @@ def try_openings(
     match = Match(seated([built_in(player) for _ in seats]), rules, "fair", board)
 
     def block(rng: np.random.Generator, part: range) -> pd.DataFrame:
-        dealt = match.deal(rng, len(part))
+        dealt, rolls = match.deal(rng, len(part))
         sites = _Sites(dealt.tables)
         for seat in (*seats, *reversed(seats)):
             if picker := pickers[seat]:
@@ -80,7 +80,7 @@ def try_openings(
             _make_one_move(dealt)  # the road
         openings = [sites.opening_of(seat) for seat in seats]
 
-        play_games(dealt)
+        play_on(dealt, rolls)
         results = results_of(dealt.tables)
         return pd.concat(
             pd.DataFrame(

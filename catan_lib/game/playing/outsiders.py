@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from catan_lib.checks import quoted
+from catan_lib.dice.rolling import Rolls
 from catan_lib.game.engine.actions import ROW, Kind
 from catan_lib.game.players.player import Function, Player
 from catan_lib.game.playing.batches import batch
@@ -13,39 +14,35 @@ from catan_lib.game.state.notation import Move
 from catan_lib.game.state.setup import copies
 from catan_lib.game.state.state import State
 from catan_lib.game.state.typed_moves import read_move
+from catan_lib.simulation import Array
 
 _MOVES_AT_A_TIME = 200
 
 
 def play_with_functions(
-    state: State, players: Sequence[Player | Function], dealt: Games, game: int
+    state: State, players: Sequence[Player | Function], dealt: Games, rolls: Rolls, game: int
 ) -> State:
     """The end of one dealt game. It meets the luck that it would have met in the compiled loop."""
-    totals = dealt.totals[game]
     # A generator shows its seed, so it must not be given the one that decides the cards.
     seeds = np.random.SeedSequence(int(state._table.seed)).generate_state(len(players))
     rngs = [np.random.default_rng(seed) for seed in seeds]
     while state.phase != "over":
         player, rolled = players[state.to_move], len(state.rolls)
-        if state.phase == "before_roll" and rolled == len(totals):
+        if state.phase == "before_roll" and rolled == rolls.most:
             break
+        coming = rolls.up_to(rolls.next_stop(rolled), [game])[game, rolled:]
         if isinstance(player, Player):
-            state = _built_in_moves(state, dealt, game)
+            state = _built_in_moves(state, dealt, game, coming)
             continue
         move = _ask(player, state, rngs[state.to_move])
         is_roll = move._action.kind == Kind.ROLL
-        state = state.after(move._with_outcome(totals[rolled]) if is_roll else move)
+        state = state.after(move._with_outcome(coming[0]) if is_roll else move)
     return state
 
 
-def _built_in_moves(state: State, dealt: Games, game: int) -> State:
+def _built_in_moves(state: State, dealt: Games, game: int, coming: Array) -> State:
     rolled, this = len(state.rolls), slice(game, game + 1)
-    games = batch(
-        copies(state._table, 1),
-        dealt.minds[this],
-        dealt.totals[this, rolled:],
-        log=_MOVES_AT_A_TIME,
-    )
+    games = batch(copies(state._table, 1), dealt.minds[this], coming[None], log=_MOVES_AT_A_TIME)
     play_games(games._replace(forecasts=np.ascontiguousarray(dealt.forecasts[this, :, rolled:])))
     return state._after_rows(np.ascontiguousarray(games.logs[0, : games.logged[0], :ROW]))
 

@@ -10,10 +10,18 @@ from catan_lib import simulation
 from catan_lib.boards import Board
 from catan_lib.checks import whole
 from catan_lib.dice.model import DiceModel
+from catan_lib.dice.rolling import Rolls
 from catan_lib.game.engine.table import ACCOUNTS, CITY, KNIGHT, NOBODY, POINT_CARD, SETTLEMENT
 from catan_lib.game.players.player import Function, Player, Seat, built_in, minds_of, seated
-from catan_lib.game.playing.batches import BLOCK, MAX_ROLLS, batch, new_games, with_forecasts
-from catan_lib.game.playing.loop import Games, play_games
+from catan_lib.game.playing.batches import (
+    BLOCK,
+    MAX_ROLLS,
+    batch,
+    new_games,
+    play_on,
+    with_forecasts,
+)
+from catan_lib.game.playing.loop import Games
 from catan_lib.game.playing.outsiders import play_with_functions
 from catan_lib.game.state.setup import USUAL, Rules, board_on, copy_of, dice_for
 from catan_lib.game.state.state import COLOURS, State
@@ -36,12 +44,13 @@ class Match:
     board: Board | None
     max_rolls: int = MAX_ROLLS
 
-    def deal(self, rng: np.random.Generator, count: int, *, log: int = 0) -> Games:
-        """So many games, ready to play. Their boards and luck do not depend on the players."""
-        seats, rolls = len(self.players), whole("max_rolls", self.max_rolls, 1, _MOST_ROLLS)
+    def deal(self, rng: np.random.Generator, count: int, *, log: int = 0) -> tuple[Games, Rolls]:
+        """So many games, for `play_on`. Their boards and luck do not depend on the players."""
+        seats, most = len(self.players), whole("max_rolls", self.max_rolls, 1, _MOST_ROLLS)
         dice = dice_for(self.dice_model, seats)
-        tables, totals = new_games(rng, count, seats, self.rules, self.board, dice, rolls)
-        return with_forecasts(batch(tables, minds_of(self.players), totals, log=log), self.players)
+        tables, rolls = new_games(rng, count, seats, self.rules, self.board, dice, most)
+        games = batch(tables, minds_of(self.players), log=log)
+        return with_forecasts(games, self.players, rolls), rolls
 
     def start_of(self, games: Games, game: int) -> State:
         """One of the dealt games as a State, before it is played."""
@@ -53,16 +62,17 @@ class Match:
         """The tables as the games left them, a block at a time."""
         compiled = all(isinstance(player, Player) for player in self.players)
 
-        def block(rng: np.random.Generator, part: range) -> Games:
-            dealt = self.deal(rng, len(part))
+        def block(rng: np.random.Generator, part: range) -> tuple[Games, Rolls]:
+            dealt, rolls = self.deal(rng, len(part))
             if compiled:
-                play_games(dealt)
-            return dealt
+                play_on(dealt, rolls)
+            return dealt, rolls
 
-        for dealt in simulation.blocks(block, games, BLOCK, seed):
+        for dealt, rolls in simulation.blocks(block, games, BLOCK, seed):
             if not compiled:  # here, since a reader's function need not be safe for threads
                 for game in range(len(dealt.tables)):
-                    end = play_with_functions(self.start_of(dealt, game), self.players, dealt, game)
+                    start = self.start_of(dealt, game)
+                    end = play_with_functions(start, self.players, dealt, rolls, game)
                     dealt.tables[game] = end._table
             yield dealt.tables
 
@@ -149,8 +159,9 @@ def gain(
         won = np.zeros(count)
         for seat in range(players):
             seats = [candidate if other == seat else rival for other in range(players)]
-            dealt = Match(seats, rules, dice_model, None).deal(np.random.default_rng(luck), count)
-            play_games(dealt)
+            match = Match(seats, rules, dice_model, None)
+            dealt, rolls = match.deal(np.random.default_rng(luck), count)
+            play_on(dealt, rolls)
             won += dealt.tables["winner"] == seat
         return won / players
 

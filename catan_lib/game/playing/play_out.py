@@ -8,12 +8,13 @@ import pandas as pd
 
 from catan_lib import simulation
 from catan_lib.checks import at_most, quoted, whole
+from catan_lib.dice.fair import Fair
+from catan_lib.dice.rolling import Rolls
 from catan_lib.game.engine.actions import ROW, Kind
 from catan_lib.game.engine.legal import Rule, broken_rule
 from catan_lib.game.engine.table import NOTHING
 from catan_lib.game.players.player import Player, built_in, minds_of
-from catan_lib.game.playing.batches import BLOCK, batch, with_forecasts
-from catan_lib.game.playing.loop import play_games
+from catan_lib.game.playing.batches import BLOCK, batch, play_on, with_forecasts
 from catan_lib.game.state import unknown
 from catan_lib.game.state.notation import Move, moves_in, row_of
 from catan_lib.game.state.setup import copies, copy_of
@@ -38,14 +39,16 @@ def choose(state: State, player: str | Player = "standard", *, seed: int = 0) ->
     """
     require_a_choice(state)
     players = [built_in(player)] * state.players
-    luck = np.random.default_rng(whole("seed", seed)).integers(SEEDS)
+    rng = np.random.default_rng(whole("seed", seed))
+    luck = rng.integers(SEEDS)
+    any_roll = Rolls(Fair(), rng, games=1, most=1, history=state.rolls)  # its total is not kept
     # A typed position hides the bank from the seat. If it then asks for cards that the bank lacks,
     # it may look at the bank, as it could at a table.
     for table in (state.view(state.to_move)._table, state._table):
         tables = copies(table, 1)
         tables["seed"] = luck
-        games = batch(tables, minds_of(players), np.array([[7]]), log=1)
-        play_games(with_forecasts(games, players, state.rolls))
+        games = batch(tables, minds_of(players), log=1)
+        play_on(with_forecasts(games, players, any_roll), any_roll)
         (move,) = moves_in(games.logs[0, :, :ROW])
         move = move._with_outcome(NOTHING)
         if broken_rule(state._table, move._action) == Rule.NONE:
@@ -122,10 +125,9 @@ class Start:
         state = self.state
         tables = copies(state._table, count)
         tables["seed"] = rng.integers(SEEDS, size=count)
-        history = np.array(state.rolls, np.int16)
-        totals = state.dice_model.draw_after(rng, history, count, _MORE_ROLLS)[:, len(history) :]
-        games = batch(tables, self.minds, totals)._replace(first=self.first)
-        play_games(with_forecasts(games, self.players, state.rolls))
+        rolls = Rolls(state.dice_model, rng, count, _MORE_ROLLS, state.rolls)
+        games = batch(tables, self.minds)._replace(first=self.first)
+        play_on(with_forecasts(games, self.players, rolls), rolls)
         return np.array(tables["winner"], dtype=np.int8)
 
 

@@ -15,7 +15,7 @@ from catan_lib.game.engine.effects import see_if_won
 from catan_lib.game.engine.pieces import give_harbor
 from catan_lib.game.engine.table import Phase, deck_size, dev_cards_held
 from catan_lib.game.players.player import Player, built_in, seated
-from catan_lib.game.playing.loop import play_games
+from catan_lib.game.playing.batches import play_on
 from catan_lib.game.playing.play import FOUR_STANDARD, Match
 from catan_lib.game.state.notation import DEV_CARDS, moves_in
 from catan_lib.game.state.record import Record
@@ -96,9 +96,9 @@ def _logged_games(
     match = Match([built_in(seat) for seat in seated(seats)], rules, dice_model, board)
 
     def block(rng: np.random.Generator, part: range) -> list[tuple[State, Array, float]]:
-        dealt = match.deal(rng, len(part), log=_LOGGED_MOVES)
+        dealt, rolls = match.deal(rng, len(part), log=_LOGGED_MOVES)
         starts = [match.start_of(dealt, game) for game in range(len(part))]
-        play_games(dealt)
+        play_on(dealt, rolls)
         logs = [log[:moves].copy() for log, moves in zip(dealt.logs, dealt.logged, strict=True)]
         return list(zip(starts, logs, rng.random(len(part)).tolist(), strict=True))
 

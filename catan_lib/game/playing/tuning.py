@@ -11,8 +11,7 @@ from catan_lib import simulation
 from catan_lib.dice import Fair
 from catan_lib.game.players.mind import SETTINGS, WEIGHTS
 from catan_lib.game.players.player import TUNED, new_minds, tuned
-from catan_lib.game.playing.batches import BLOCK, batch, new_games
-from catan_lib.game.playing.loop import play_games
+from catan_lib.game.playing.batches import BLOCK, batch, new_games, play_on
 from catan_lib.game.state.setup import RANKED, USUAL, Rules
 from catan_lib.simulation import Array
 
@@ -65,8 +64,8 @@ def win_rates(steps: Array, players: int, games: int, seed: int) -> Array:
         for _ in range(players):
             seated = np.roll(seated, 1, axis=1)
             same = np.random.default_rng(luck)
-            tables, totals = new_games(same, len(part), players, rules, None, Fair(), _ROLLS)
-            play_games(batch(tables, as_bytes[seated].view(minds.dtype)[..., 0], totals))
+            tables, rolls = new_games(same, len(part), players, rules, None, Fair(), _ROLLS)
+            play_on(batch(tables, as_bytes[seated].view(minds.dtype)[..., 0]), rolls)
             np.add.at(tally[0], seated, tables["winner"][:, None] == np.arange(players))
             np.add.at(tally[1], seated, 1)
         return tally

@@ -1,6 +1,7 @@
 """The rules that a game is played under, and tables set up for it."""
 
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -65,11 +66,14 @@ def dice_for(dice_model: DiceModel, players: int) -> Dice:
     model = named(dice_model)
     if not isinstance(model, Balanced) or model.players == players:
         return model
-    if isinstance(dice_model, str):
-        return replace(model, players=players)
-    raise ValueError(
-        f"these balanced dice are for {model.players} players, and the table has {players}"
-    )
+    if isinstance(dice_model, Dice) and model.sevens != "off":
+        raise ValueError(
+            f"these balanced dice are for {model.players} players, and the table has {players}; "
+            f"make them with players={players}"
+        )
+    seated = copy(model)  # `replace` would need a reader's subclass to take the same arguments
+    settle(seated, players=players)
+    return seated
 
 
 def new_tables(count: int, players: int, rules: Rules) -> Array:
@@ -101,8 +105,8 @@ def copies(records: Fields | Array, count: int) -> Array:
 
 
 def copy_of(table: Table) -> Table:
-    copy: Table = copies(table, 1)[0]
-    return copy
+    copied: Table = copies(table, 1)[0]
+    return copied
 
 
 def lay_board(tables: Array, board: Board) -> None:
