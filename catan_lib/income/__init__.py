@@ -13,6 +13,6 @@ from catan_lib.income._reading import MOST_CARDS as MOST_CARDS
 from catan_lib.income._reading import Production as Production
 from catan_lib.income._reading import as_text as as_text
 from catan_lib.income._reading import by_total as by_total
-from catan_lib.income._reading import text
+from catan_lib.income._reading import text, with_harbors
 
-__all__ = ["Luck", "collected", "luck", "pips", "rolls_per_card", "table", "text"]
+__all__ = ["Luck", "collected", "luck", "pips", "rolls_per_card", "table", "text", "with_harbors"]

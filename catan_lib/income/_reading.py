@@ -1,17 +1,21 @@
 """Read a production from text, a mapping or a table, and write one as text."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from catan_lib import checks, typed
+from catan_lib import checks, trade, typed
 from catan_lib.rules import RESOURCES, TOTALS
 from catan_lib.simulation import Array
 
 Production = str | Mapping[str, Any] | pd.DataFrame
 MOST_CARDS = 100  # of one resource from one number
+
+# A label that is left empty on purpose, as in "wool: , ore: 8" or "{'wool': [], 'ore': [8]}".
+_EMPTY_LABEL = re.compile(r"""\b[^\W\d_]+['"]? *[:=](?=\W*(?:[^\W\d]|$))""")
 
 
 def by_total(production: Production) -> Array:
@@ -42,6 +46,19 @@ def text(production: Production) -> str:
     return as_text(by_total(production))
 
 
+def with_harbors(production: Production, harbors: trade.Harbors = ()) -> tuple[str, list[str]]:
+    """A production that may also name harbors, as its `text` and a list of those and `harbors`.
+
+    >>> with_harbors("ore 6 6 9, grain 8, a 3:1 harbor", "ore")
+    ('grain 8; ore 6 6 9', ['3:1', 'ore'])
+    """
+    owned = trade.owned_harbors(harbors)
+    if isinstance(production, str):
+        production, named = trade.harbors_apart(production)
+        owned |= named
+    return text(production), [kind for kind in (trade.GENERIC, *RESOURCES) if kind in owned]
+
+
 def as_text(cards: Array) -> str:
     """As `text`, for an array like that of `by_total`."""
     parts = []
@@ -55,7 +72,7 @@ def as_text(cards: Array) -> str:
 def _numbers_by_resource(production: Production) -> Iterable[tuple[object, Any]]:
     """Each resource as it was written, with its numbers. Neither is checked yet."""
     if isinstance(production, str):
-        return typed.labelled("resource", production, RESOURCES)
+        return _read_text(production)
     if isinstance(production, pd.DataFrame):
         return _with_resources_down(production).iterrows()
     if isinstance(production, Mapping):
@@ -63,6 +80,20 @@ def _numbers_by_resource(production: Production) -> Iterable[tuple[object, Any]]
     raise ValueError(
         f'a production is text such as "ore 6 9; wool 5", not {checks.quoted(production)}'
     )
+
+
+def _read_text(production: str) -> typed.Labelled:
+    """Refuses "ore grain 8", where the ore may share the 8 or have lost its own number."""
+    groups = typed.labelled("resource", production, RESOURCES)
+    for phrase in re.split(r"[;\n|]", production):
+        together = typed.labelled("resource", _EMPTY_LABEL.sub("", phrase), RESOURCES)
+        bare = [resource for resource, numbers in together if not numbers]
+        if bare and len(together) > 1:
+            raise ValueError(
+                f"{bare[0]} has no number in {checks.quoted(phrase.strip())}; "
+                "give each resource its own numbers, as in “ore 8; grain 8”"
+            )
+    return groups
 
 
 def _with_resources_down(table: pd.DataFrame) -> pd.DataFrame:

@@ -13,5 +13,7 @@ from catan_lib.trade._break_even import break_even, break_even_table, effective_
 from catan_lib.trade._fast_bank import shortfall as shortfall
 from catan_lib.trade._reading import GENERIC as GENERIC
 from catan_lib.trade._reading import Harbors as Harbors
+from catan_lib.trade._reading import harbors_apart as harbors_apart
+from catan_lib.trade._reading import owned_harbors as owned_harbors
 
 __all__ = ["break_even", "break_even_table", "effective_pips", "ratios"]
