@@ -46,7 +46,10 @@ RUNS = {
         ["extra_pips=0", "production=ore 2", "boards=100", "drafts=8", "replays=1"],
         ["break even at **0** and **0**", "Against 0 extra pips", "also collect ore 2"],
     ),
-    "07": (["production=wool 2", "runs=50"], ["**720.0** rolls for a city", "Some runs gave up"]),
+    "07": (
+        ["production=wool 2; harbors wool", "runs=50"],  # the building panel's line
+        ["a 2:1 wool harbor", "**360.0** rolls for a city", "Some runs gave up"],
+    ),
     "08": (
         [f"log_file={places.HOME}/tests/samples/tally.csv", "games=500", "six=0.5", "production="],
         ["This is a tally", "no production", "needs the full log"],
