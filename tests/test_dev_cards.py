@@ -131,3 +131,62 @@ def test_face_down_cards_match_dealing_them_first():
     ahead = dev_cards.outlook(5, face_down=9)
     assert ahead.p_reachable == pytest.approx(np.isfinite(draws).mean(), abs=4 * 0.003)
     assert ahead.draws.mean() == pytest.approx(np.nanmean(draws), abs=4 * 0.025)
+
+
+OTHER_DECKS = [(20, 5, 3, 3, 3), (3, 1, 0, 0, 0), (4, 7, 0, 2, 1), (20, 20, 20, 20, 20)]
+
+
+@pytest.mark.parametrize("counts", OTHER_DECKS)
+@pytest.mark.parametrize("drawn", [4, 7])
+def test_other_decks_match_icepool(counts, drawn):
+    deck = named(counts)
+    deal = icepool.Deck(deck).deal(min(drawn, sum(counts)))
+    has_mix = deal >= ["knight"] * 3 + ["victory_point"]
+    points = deal.expand().map(lambda *held: card_points([held.count(c) for c in CARDS]), star=True)
+    ours = dev_cards.draws_for(knight=3, victory_point=1, deck=deck)
+    assert ours.loc[:drawn].sum() == pytest.approx(float(has_mix.probability(True)), abs=1e-13)
+    ours = dev_cards.draws_for_points(3, deck=deck)
+    assert ours.loc[:drawn].sum() == pytest.approx(float(points.probability(">=", 3)), abs=1e-13)
+
+
+@given(st.tuples(*[st.integers(0, 4)] * 5), st.integers(0, 6), st.integers(0, 2))
+def test_costs_and_outcomes_in_any_deck_match_the_tree_of_draws(counts, points, road_cards):
+    assume(card_points(counts) >= points)
+
+    def mean(value):
+        return pytest.approx(card_tree(lambda held: card_points(held) >= points, value, deck=counts))
+
+    def cost(held):
+        return 3 * sum(held) - held[0] - 4 * min(held[2], road_cards) - 2 * held[3] - 4 * held[4]
+
+    assert dev_cards.net_cost(points, road_cards=road_cards, deck=named(counts)) == mean(cost)
+    hands = dev_cards.outcomes(points, deck=named(counts))
+    mixed = hands.knight * hands.monopoly * hands.road_building**2
+    assert mixed @ hands.chance == mean(lambda held: held[0] * held[4] * held[2] ** 2)
+
+
+def test_a_deck_is_typed_like_a_hand_and_keeps_the_kinds_that_it_does_not_name():
+    left = dev_cards.remaining(deck="20 Knights; monopoly 0", gone="knight 15")
+    assert left.tolist() == [5, 5, 2, 2, 0]
+
+
+def test_a_larger_deck_changes_the_army_and_the_hidden_points():
+    # The 20 knights cut the other 11 cards into 21 gaps, and the last knight is played a turn later.
+    assert dev_cards.army_turns(deck="knight 20").mean() == pytest.approx(3 + 3 * 11 / 21 + 1)
+    assert dev_cards.hidden_points([0] * 30, deck="victory_point 10")[10] == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("deck", "message"),
+    [
+        ("knight 90", "deck is 101; the limit is 100"),
+        ("knight -1", "knight must be .* not '-1'"),
+        ("knight 2.5", "deck's count of knight must be a whole number"),
+        ("wizard 3", "unknown development card 'wizard'"),
+        ("none", "reads two ways"),
+        ("knight 2", "out of reach: the deck has only 2 knight"),
+    ],
+)
+def test_an_impossible_deck_is_named(deck, message):
+    with pytest.raises(ValueError, match=message):
+        dev_cards.draws_for(knight=3, deck=deck)

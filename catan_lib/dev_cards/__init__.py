@@ -2,7 +2,8 @@
 
 A target is a number of points, or cards such as ``{"knight": 3}`` or "knight 3". It includes
 the cards in `hand`. Cards that opponents are known to have are `gone`. Three knights always
-count as Largest Army.
+count as Largest Army. A `deck` such as "knight 20, monopoly 3" changes the cards that the game
+began with, and a kind that it does not name keeps its usual count.
 
 The model is in ``_stops.py``: the chance of every set of cards that drawing can stop on.
 ``_draws.py`` and ``_cost.py`` sum over those sets, and ``_army.py`` adds the wait to play knights.

@@ -8,12 +8,13 @@ from empiricaldist import Pmf
 from catan_lib import checks
 from catan_lib.dev_cards._reading import read_chase
 from catan_lib.dev_cards._stops import KNIGHT, distribution
-from catan_lib.rules import DECK, LARGEST_ARMY
+from catan_lib.decks import LARGEST_DECK
+from catan_lib.rules import LARGEST_ARMY
 from catan_lib.typed import Amounts
 
 
 def army_turns(
-    *, knights: int = LARGEST_ARMY, cards_per_turn: int = 1, gone: Amounts = None
+    *, knights: int = LARGEST_ARMY, cards_per_turn: int = 1, gone: Amounts = None, deck: Amounts = None
 ) -> Pmf:
     """The distribution of the turn on which you play your last knight, buying from turn 1.
 
@@ -23,8 +24,8 @@ def army_turns(
     6.2
     """
     knights = checks.whole("knights", knights, 1)
-    cards_per_turn = checks.whole("cards_per_turn", cards_per_turn, 1, sum(DECK.values()))
-    chase = read_chase({"knight": knights}, hand=None, gone=gone)
+    cards_per_turn = checks.whole("cards_per_turn", cards_per_turn, 1, LARGEST_DECK)
+    chase = read_chase({"knight": knights}, hand=None, gone=gone, deck=deck)
     chase.require_reachable()
     deck_size, deck_knights = chase.deck.sum(), chase.deck[KNIGHT]
 

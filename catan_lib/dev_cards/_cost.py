@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from empiricaldist import Pmf
 
-from catan_lib import checks, typed
+from catan_lib import checks, decks, typed
 from catan_lib.dev_cards._reading import Target, read_chase
-from catan_lib.dev_cards._stops import KINDS, ROAD_BUILDING, distribution, stops
+from catan_lib.dev_cards._stops import KINDS, ROAD_BUILDING, distribution, pooled_sets, stops
 from catan_lib.rules import DECK, LARGEST_ARMY, PRICES
 from catan_lib.simulation import Array
 from catan_lib.typed import Amounts
@@ -25,6 +25,7 @@ def net_cost(
     values: Amounts = None,
     hand: Amounts = None,
     gone: Amounts = None,
+    deck: Amounts = None,
 ) -> float:
     """Expected resources still to pay for the target, less the side effects of the cards drawn.
 
@@ -35,9 +36,9 @@ def net_cost(
     >>> round(net_cost(3), 2)
     10.99
     """
-    read_chase(target, hand, gone).require_reachable()
+    read_chase(target, hand, gone, deck).require_reachable()
     ahead = outlook(
-        target, road_cards=road_cards, extra_point=extra_point, values=values, hand=hand, gone=gone
+        target, road_cards=road_cards, extra_point=extra_point, values=values, hand=hand, gone=gone, deck=deck
     )
     return ahead.net_cost
 
@@ -65,6 +66,7 @@ def outlook(
     values: Amounts = None,
     hand: Amounts = None,
     gone: Amounts = None,
+    deck: Amounts = None,
 ) -> Outlook:
     """The `Outlook` for a target, when opponents also hold `face_down` cards that you have not seen.
 
@@ -74,16 +76,17 @@ def outlook(
     0.8
     """
     worths = VALUES | typed.amounts("card with a side effect", values, VALUES)
-    road_cards = checks.whole("road_cards", road_cards, 0, DECK["road_building"])
+    most_road_cards = max(DECK["road_building"], decks.read(deck)["road_building"])
+    road_cards = checks.whole("road_cards", road_cards, 0, most_road_cards)
     extra_point = checks.number("extra_point", extra_point, 0, 1000)
-    chase = read_chase(target, hand, gone)
+    chase = read_chase(target, hand, gone, deck)
     chase = replace(chase, army=checks.whole("army", army, LARGEST_ARMY))
     face_down = checks.whole("face_down", face_down, 0, chase.deck.sum())
     if not chase.is_reachable():
         return _OUT_OF_REACH
 
-    drawn, chances = stops(chase)
-    draws = drawn.sum(axis=1)
+    ends = stops(chase)
+    draws, chances = ends.draws, ends.chances
     # Unseen cards might as well lie at the bottom of the deck: they only cut the drawing short.
     in_time = draws <= chase.deck.sum() - face_down
     if not in_time.any():
@@ -92,8 +95,12 @@ def outlook(
     chances = chances * in_time / p_reachable
 
     road_cards_wanted = max(0, road_cards - chase.hand[ROAD_BUILDING])
-    costs = PRICES["dev_card"] * draws - _side_effects(drawn, worths, road_cards_wanted)
-    extra_points = chase.extra_points(drawn)
+    sets, chance_of_set = pooled_sets(chase)
+    worth_of_set = _side_effects(sets, worths, road_cards_wanted)
+    mean_worth_by_size = np.bincount(sets.sum(axis=1), weights=chance_of_set * worth_of_set)
+    paid_back = _side_effects(ends.counted, worths, road_cards_wanted)
+    costs = PRICES["dev_card"] * draws - paid_back - mean_worth_by_size[ends.others]
+    extra_points = chase.extra_points(ends.counted)
     if draws.any():  # a hand that is past the target already earns nothing new
         costs -= extra_point * extra_points
     return Outlook(

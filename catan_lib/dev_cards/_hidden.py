@@ -14,7 +14,6 @@ from empiricaldist import Pmf
 from catan_lib import checks, typed
 from catan_lib.dev_cards._reading import read_deck
 from catan_lib.dev_cards._stops import VICTORY_POINT
-from catan_lib.rules import DECK
 from catan_lib.simulation import Array
 from catan_lib.typed import Amounts
 
@@ -27,7 +26,8 @@ def hidden_points(
     elsewhere: IdleTurns = (),
     gone: Amounts = None,
     kept: float = 0.5,
-    at_most: int = DECK["victory_point"],
+    at_most: int | None = None,
+    deck: Amounts = None,
 ) -> Pmf:
     """The distribution of the number of point cards among a rival's face-down cards.
 
@@ -41,8 +41,8 @@ def hidden_points(
     theirs = _read_turns(idle_turns)
     others = _read_turns(elsewhere)
     kept = checks.number("kept", kept, 0, 1)
-    at_most = checks.whole("at_most", at_most)
-    unseen = read_deck(None, gone)
+    at_most = len(theirs) if at_most is None else checks.whole("at_most", at_most)
+    unseen = read_deck(None, gone, deck)
     points = int(unseen[VICTORY_POINT])
     playable = int(unseen.sum()) - points
     face_down = len(theirs) + len(others)

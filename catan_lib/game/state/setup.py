@@ -1,10 +1,11 @@
 """The rules that a game is played under, and tables set up for it."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
+from catan_lib import decks
 from catan_lib import rules as facts
 from catan_lib.boards import Board, geometry
 from catan_lib.boards.layouts import spiral_layouts
@@ -17,9 +18,7 @@ from catan_lib.game.engine.fields import Fields
 from catan_lib.game.engine.island import HEXES, PIPS_OF, TOUCHES
 from catan_lib.game.engine.table import ANY_RESOURCE, NOBODY, NOTHING, SEATS, TABLE, Table
 from catan_lib.simulation import Array
-
-# Five settlements, four cities, both awards and every point card.
-_MOST_POINTS = 22
+from catan_lib.typed import Amounts
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,10 +28,13 @@ class Rules:
     `points` win the game. On a 7, a hand of more than `discard_limit` cards loses half. A
     `friendly_robber` spares rivals who show two points or fewer. Without `trading`, players trade
     only with the bank. The rule book sets no limit on haggling, but a simulation needs one:
-    `offers` is the most that a player may make in a turn.
+    `offers` is the most that a player may make in a turn. A `deck` of development cards is typed
+    like a hand, and a kind that is not named keeps its usual count.
 
     >>> Rules(points=12).discard_limit
     7
+    >>> Rules(deck="knight 20").deck["monopoly"]
+    2
     """
 
     points: int = facts.WINNING_POINTS
@@ -40,11 +42,14 @@ class Rules:
     friendly_robber: bool = False
     trading: bool = True
     offers: int = 3
+    deck: Amounts = field(default=None, hash=False)
 
     def __post_init__(self) -> None:
+        deck = decks.read(self.deck)
         settle(
             self,
-            points=whole("points", self.points, 3, _MOST_POINTS),
+            deck=deck,
+            points=decks.target(self.points, deck),
             discard_limit=whole("discard_limit", self.discard_limit, 0, 1000),
             friendly_robber=flag("friendly_robber", self.friendly_robber),
             trading=flag("trading", self.trading),
@@ -93,7 +98,7 @@ def new_tables(count: int, players: int, rules: Rules) -> Array:
     table.harbor[:] = table.last_settlement = NOTHING
     table.ratio[:] = facts.BANK_RATIO
     table.bank[:] = facts.BANK
-    table.full_deck[:] = table.deck[:] = list(facts.DECK.values())
+    table.full_deck[:] = table.deck[:] = list(decks.read(rules.deck).values())
     table.watched = True
     return copies(table, count)
 
