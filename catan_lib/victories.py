@@ -96,7 +96,14 @@ def _every_victory(target: int, deck: Deck) -> list[_Holdings]:
     return [holdings for holdings in candidates if holdings.is_victory(target, deck)]
 
 
-def table(*, points: int = WINNING_POINTS, deck: Amounts = None, extra_point: float = 4, values: Amounts = None, multiplier: float = 1) -> pd.DataFrame:
+def table(
+    *,
+    points: int = WINNING_POINTS,
+    deck: Amounts = None,
+    extra_point: float = 4,
+    values: Amounts = None,
+    multiplier: float = 1,
+) -> pd.DataFrame:
     """A row for each victory with its costs in resource cards, cheapest expected cost first.
 
     A game goes to `points`, and `deck` changes the development cards, as in `dev_cards`.
@@ -116,7 +123,9 @@ def table(*, points: int = WINNING_POINTS, deck: Amounts = None, extra_point: fl
     cards = decks.read(deck)
     target = decks.target(points, cards)
     multiplier = checks.number("multiplier", multiplier, 0.01, 100)
-    mean_draws = {n: dev_cards.draws_for_points(n, deck=cards).mean() for n in decks.card_points(cards)}
+    mean_draws = {
+        n: dev_cards.draws_for_points(n, deck=cards).mean() for n in decks.card_points(cards)
+    }
 
     @cache
     def net_cost(card_points: int, road_cards: int) -> float:
@@ -164,7 +173,13 @@ def _least_road_cost(roads: int, road_cards: int) -> int:
     return min(costs)
 
 
-def routes(*, points: int = WINNING_POINTS, deck: Amounts = None, road_length: int = 10, army_cards: int = 6) -> pd.DataFrame:
+def routes(
+    *,
+    points: int = WINNING_POINTS,
+    deck: Amounts = None,
+    road_length: int = 10,
+    army_cards: int = 6,
+) -> pd.DataFrame:
     """wanshunwong's eight routes to ten points, with their cost in cards of each resource.
 
     A row also has the `roads` and development `cards` paid for, and the `total` of its resources.

@@ -154,7 +154,9 @@ def test_costs_and_outcomes_in_any_deck_match_the_tree_of_draws(counts, points, 
     assume(card_points(counts) >= points)
 
     def mean(value):
-        return pytest.approx(card_tree(lambda held: card_points(held) >= points, value, deck=counts))
+        return pytest.approx(
+            card_tree(lambda held: card_points(held) >= points, value, deck=counts)
+        )
 
     def cost(held):
         return 3 * sum(held) - held[0] - 4 * min(held[2], road_cards) - 2 * held[3] - 4 * held[4]

@@ -16,6 +16,7 @@ LAYERS = [
     "checks",
     "files",
     "typed",
+    "decks",
     "simulation",
     "progress",
     "compiled",

@@ -90,7 +90,8 @@ def test_the_roads_are_the_fewest_that_the_buildings_allow():
 def test_a_deck_decides_which_card_points_there_are_and_how_a_game_can_overshoot():
     assert set(victories.table(deck="victory_point 0").card_points) == {0, 2}
     no_army = victories.table(deck="knight 2").query("not longest_road")
-    assert set(no_army.points) == {10} and no_army.card_points.max() == 5
+    assert set(no_army.points) == {10}
+    assert no_army.card_points.max() == 5
     assert not victories.routes(deck="knight 2").cards.any()
 
 

@@ -6,15 +6,19 @@ import numpy as np
 from empiricaldist import Pmf
 
 from catan_lib import checks
+from catan_lib.decks import LARGEST_DECK
 from catan_lib.dev_cards._reading import read_chase
 from catan_lib.dev_cards._stops import KNIGHT, distribution
-from catan_lib.decks import LARGEST_DECK
 from catan_lib.rules import LARGEST_ARMY
 from catan_lib.typed import Amounts
 
 
 def army_turns(
-    *, knights: int = LARGEST_ARMY, cards_per_turn: int = 1, gone: Amounts = None, deck: Amounts = None
+    *,
+    knights: int = LARGEST_ARMY,
+    cards_per_turn: int = 1,
+    gone: Amounts = None,
+    deck: Amounts = None,
 ) -> Pmf:
     """The distribution of the turn on which you play your last knight, buying from turn 1.
 

@@ -38,7 +38,13 @@ def net_cost(
     """
     read_chase(target, hand, gone, deck).require_reachable()
     ahead = outlook(
-        target, road_cards=road_cards, extra_point=extra_point, values=values, hand=hand, gone=gone, deck=deck
+        target,
+        road_cards=road_cards,
+        extra_point=extra_point,
+        values=values,
+        hand=hand,
+        gone=gone,
+        deck=deck,
     )
     return ahead.net_cost
 

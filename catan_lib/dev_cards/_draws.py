@@ -9,7 +9,9 @@ from catan_lib.dev_cards._stops import KINDS, Chase, distribution, pooled_sets, 
 from catan_lib.typed import Amounts
 
 
-def remaining(*, hand: Amounts = None, gone: Amounts = None, deck: Amounts = None) -> "pd.Series[int]":
+def remaining(
+    *, hand: Amounts = None, gone: Amounts = None, deck: Amounts = None
+) -> "pd.Series[int]":
     """The number of cards of each kind still in the deck.
 
     >>> int(remaining(hand={"knight": 3})["knight"])
@@ -21,7 +23,9 @@ def remaining(*, hand: Amounts = None, gone: Amounts = None, deck: Amounts = Non
     return pd.Series(left, index=pd.Index(KINDS, name="card"), name="cards").astype(int)
 
 
-def reachable(target: Target, *, hand: Amounts = None, gone: Amounts = None, deck: Amounts = None) -> bool:
+def reachable(
+    target: Target, *, hand: Amounts = None, gone: Amounts = None, deck: Amounts = None
+) -> bool:
     """Whether buying the whole of the remaining deck would meet the target.
 
     >>> reachable(7, gone={"victory_point": 1})
@@ -30,7 +34,9 @@ def reachable(target: Target, *, hand: Amounts = None, gone: Amounts = None, dec
     return read_chase(target, hand, gone, deck).is_reachable()
 
 
-def outcomes(target: Target, *, hand: Amounts = None, gone: Amounts = None, deck: Amounts = None) -> pd.DataFrame:
+def outcomes(
+    target: Target, *, hand: Amounts = None, gone: Amounts = None, deck: Amounts = None
+) -> pd.DataFrame:
     """A table of every set of cards that drawing can stop on.
 
     A row has the cards drawn of each kind, their number (`draws`), the `extra_points` past a
@@ -56,7 +62,9 @@ def outcomes(target: Target, *, hand: Amounts = None, gone: Amounts = None, deck
     return found.sort_values(KINDS, ignore_index=True)
 
 
-def draws_for(*, hand: Amounts = None, gone: Amounts = None, deck: Amounts = None, **wanted: int) -> Pmf:
+def draws_for(
+    *, hand: Amounts = None, gone: Amounts = None, deck: Amounts = None, **wanted: int
+) -> Pmf:
     """The distribution of the number of cards drawn until you hold the wanted cards.
 
     The kinds are knight, victory_point, road_building, year_of_plenty and monopoly.
@@ -67,7 +75,9 @@ def draws_for(*, hand: Amounts = None, gone: Amounts = None, deck: Amounts = Non
     return _cards_drawn(read_chase(wanted, hand, gone, deck))
 
 
-def draws_for_points(points: int, *, hand: Amounts = None, gone: Amounts = None, deck: Amounts = None) -> Pmf:
+def draws_for_points(
+    points: int, *, hand: Amounts = None, gone: Amounts = None, deck: Amounts = None
+) -> Pmf:
     """The distribution of the number of cards drawn until your hand is worth at least `points`.
 
     >>> round(float(draws_for_points(3).mean()), 2)

@@ -31,7 +31,9 @@ def test_games_draw_from_their_own_deck():
 
 def test_unknown_cards_are_dealt_from_the_games_own_deck():
     rules = game.Rules(points=20, deck=EMPTY.replace("point 0", "point 9"))
-    (state,) = game.positions(["standard"] * 2, games=1, rolls=(0, 0), phase="before_roll", rules=rules)
+    (state,) = game.positions(
+        ["standard"] * 2, games=1, rolls=(0, 0), phase="before_roll", rules=rules
+    )
     view = game.given(state, 1, dev_cards="victory_point 7").view(0)
     assert game.deal(game.read(game.text(view)).end).points[1] == 2 + 7
 

@@ -179,7 +179,7 @@ def _new_cards(part: str) -> tuple[Array, int]:
 def _take_from_deck(table: Table, pile: Array, cards: Array) -> None:
     pile += cards
     table.deck -= cards
-    for (name, most), left in zip(rules.DECK.items(), table.deck, strict=True):
+    for name, most, left in zip(DEV_CARDS, table.full_deck, table.deck, strict=True):
         if left < 0:
             raise ValueError(f"that makes {most - left} {name} cards, and the deck has {most}")
     if deck_size(table) < 0:

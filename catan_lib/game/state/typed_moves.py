@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from catan_lib.boards import geometry
 from catan_lib.checks import at_most, choice, known, quoted, whole
+from catan_lib.decks import LARGEST_DECK
 from catan_lib.game.engine.actions import Kind
 from catan_lib.game.engine.cards import Cards, commonest, size
 from catan_lib.game.engine.table import NOBODY, NOTHING
 from catan_lib.game.state.names import squeezed
 from catan_lib.game.state.notation import DEV_CARDS, HEX_NAMES, Move, move_of
-from catan_lib.rules import BANK, DECK, RESOURCES
+from catan_lib.rules import BANK, RESOURCES
 from catan_lib.typed import counts
 
 MAX_LENGTH = 500  # characters in one move
@@ -171,4 +172,4 @@ def _trade(word: str, text: str, names: Sequence[str], colours: Sequence[str]) -
 
 def _show(text: str) -> Move:
     (shown,) = counts("card to show", text, ["victory_point"])
-    return move_of(Kind.SHOW, outcome=whole("the points shown", shown, 1, DECK["victory_point"]))
+    return move_of(Kind.SHOW, outcome=whole("the points shown", shown, 1, LARGEST_DECK))
