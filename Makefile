@@ -1,4 +1,5 @@
 # `make help` lists the targets. Only Python 3.11 or newer and make are needed.
+# `make PYTHON=python3.12` names the Python that .venv is made from.
 PYTHON ?= python3
 JOBS ?= 2
 ESSAY ?= building_times
@@ -22,10 +23,8 @@ export PATH := $(abspath $(BIN)):$(PATH)
 NOTEBOOKS := $(sort $(wildcard notebooks/*.ipynb))
 # The stamps are not committed, so a fresh clone runs every notebook whatever its files' dates.
 STAMPS := $(NOTEBOOKS:notebooks/%.ipynb=build/stamps/%)
-INPUTS := $(shell find catan_lib catan_kit -name '*.py') \
-          $(shell find data/*/ -type f ! -path 'data/results/*' ! -path '*/points/*') uv.lock
 
-.PHONY: all figures book test lint nbval lab panels bench tune mutate lowest help
+.PHONY: all figures book test lint nbval lab panels bench tune mutate lowest help FORCE
 
 all: build/stamps/gallery ## execute the notebooks that are out of date; write figures and results
 
@@ -33,7 +32,12 @@ build/stamps/gallery: $(STAMPS)
 	@"$(BIN)/python" -m catan_kit.run.publish
 	@touch $@
 
-build/stamps/%: notebooks/%.ipynb $(INPUTS) | $(READY)
+# This file is rewritten only when the digest of the code and its data changes.
+build/digest: FORCE | $(READY)
+	@mkdir -p $(@D) && "$(BIN)/python" -m catan_kit.digest > $@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+build/stamps/%: notebooks/%.ipynb build/digest uv.lock | $(READY)
 	@echo "executing $<"
 	@"$(BIN)/python" -m catan_kit.run.publish $< $(FORMAT)
 	@mkdir -p $(@D) && touch $@

@@ -9,4 +9,6 @@ dependencies:
   - pip
   - pip:
       - -e .[dev] # the libraries are listed in pyproject.toml
-      - fastcatan==2.0.0 # a referee and a benchmark's peer, which needs Python 3.12
+      # A referee and a benchmark's peer, on the two systems that it has wheels for.
+      - fastcatan==2.0.0; sys_platform == "linux" and platform_machine == "x86_64"
+      - fastcatan==2.0.0; sys_platform == "darwin" and platform_machine == "arm64"

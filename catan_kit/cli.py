@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,33 @@ class _OneLineErrors(click.Group):
             raise click.ClickException(printable(why)) from None
         except ValueError as error:
             raise click.ClickException(printable(str(error))) from None
+
+
+def _look_options(command: Callable[..., None]) -> Callable[..., None]:
+    """How figures look, for every command that exports them. What is not given is None."""
+    options = [
+        click.option(
+            "--format", "formats", metavar="png,svg,pdf", help="Figure formats.  [default: png]"
+        ),
+        click.option(
+            "--style", metavar="blog|paper|slides", help="Or a style of matplotlib's, or its file."
+        ),
+        click.option(
+            "--colours", "--colors", metavar="NAME=COLOUR,...", help="Such as fair=grey,ore=#446."
+        ),
+        click.option(
+            "--titles/--no-titles", default=None, help="Draw the figures' titles, or not."
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _say_written(file: Path, aside: Path | None) -> None:
+    if aside:
+        click.echo(f"The earlier results there were different, and have moved to {aside}")
+    click.echo(f"Wrote {file}")
 
 
 @click.group(cls=_OneLineErrors, context_settings={"help_option_names": ["-h", "--help"]})
@@ -54,14 +82,7 @@ def list_notebooks(notebook: str | None) -> None:
 @click.option("-p", "settings", multiple=True, metavar="NAME=VALUE", help="Set one parameter.")
 @click.option("--params", type=PATH, help="A YAML or JSON file of parameters, or a run's record.")
 @click.option("--out", type=PATH, help="The folder for the results.  [default: runs]")
-@click.option("--format", "formats", metavar="png,svg,pdf", help="Figure formats.  [default: png]")
-@click.option(
-    "--style", metavar="blog|paper|slides", help="Or a style of matplotlib's, or its file."
-)
-@click.option(
-    "--colours", "--colors", metavar="NAME=COLOUR,...", help="Such as fair=grey,ore=#446."
-)
-@click.option("--titles/--no-titles", default=None, help="Draw the figures' titles, or not.")
+@_look_options
 def run(
     notebook: str, settings: tuple[str, ...], params: Path | None, out: Path | None, **look: Any
 ) -> None:
@@ -74,7 +95,7 @@ def run(
 
     from catan_kit.run import rerun
 
-    click.echo(f"Wrote {rerun.rerun(path, values, out or Path('runs'), chosen)}")
+    _say_written(*rerun.rerun(path, values, out or Path("runs"), chosen))
 
 
 @main.command()
@@ -239,12 +260,26 @@ def review_game(file: Path, games: int | None, seed: int, as_json: bool) -> None
 @click.option("--out", type=PATH, required=True, help="The folder for results; it resumes there.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 @click.option("--jobs", type=click.IntRange(1, 1024), help="Points at once.  [default: all cores]")
-def sweep(notebook: str, grid: Path, out: Path, scheduler: str | None, jobs: int | None) -> None:
-    """Gather NOTEBOOK's headline numbers over a grid of parameters."""
+@click.option(
+    "--plot", multiple=True, metavar="X:Y", help="Also draw one headline against another."
+)
+@_look_options
+def sweep(
+    notebook: str,
+    grid: Path,
+    out: Path,
+    scheduler: str | None,
+    jobs: int | None,
+    plot: tuple[str, ...],
+    **look: Any,
+) -> None:
+    """Gather and draw NOTEBOOK's headline numbers over a grid of parameters."""
     from catan_kit.run.sweep import sweep as run_sweep
 
-    results = run_sweep(places.notebook(notebook), grid, out, scheduler, jobs)
-    click.echo(f"Wrote {out / 'results.csv'}")
+    path = places.notebook(notebook)
+    export = parameters.Export(**{name: value for name, value in look.items() if value is not None})
+    results, aside = run_sweep(path, grid, out, export, plot=plot, scheduler=scheduler, jobs=jobs)
+    _say_written(out / "results.csv", aside)
     failed = results.error.dropna()
     if len(failed):
         raise ValueError(f"{len(failed)} of {len(results)} points failed. First: {failed.iloc[0]}")

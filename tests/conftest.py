@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -47,7 +48,15 @@ def catan(tmp_path):
         command = [Path(sys.executable).with_name("catan"), *map(str, arguments)]
         environment = os.environ | environment
         return subprocess.run(
-            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=900
         )
 
     return run
+
+
+@pytest.fixture
+def ctrl_c():
+    """Commands started by this test hear Ctrl-C, though `make test &` ignores it and so would they."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)

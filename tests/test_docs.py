@@ -1,13 +1,11 @@
 """The README's numbers are the results', the manual's examples work, and its formats open."""
 
 import re
-import shutil
 
 import pandas as pd
 import pytest
 
 from catan_kit import logs, places
-from catan_kit.run import sweep
 from catan_lib import boards, dice, game, robber
 
 ROOT = places.HOME
@@ -102,15 +100,6 @@ def test_a_saved_game_still_opens():
     record = game.read(SAMPLES / "whole-game.txt")
     assert len(record.moves) == 12
     assert record.end.rolls == (8, 7)
-
-
-def test_a_saved_sweep_is_still_known_as_one(tmp_path):
-    """The sample is a sweep of essay 02 over two penalties, without its plots."""
-    folder = shutil.copytree(SAMPLES / "sweep", tmp_path / "sweep")
-    results = [folder / "results.csv", folder / "edge.png", folder / "catan-sweep.json"]
-    assert set(results) <= sweep._destination(folder).earlier
-    edges = sorted(sweep._headline(point, {})["edge"] for point in folder.glob("points/*.csv"))
-    assert edges == pd.read_csv(folder / "results.csv").edge.tolist()
 
 
 def test_the_methods_page_has_a_row_for_every_essay():

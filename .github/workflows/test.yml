@@ -13,9 +13,10 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest # has Chrome, for the browser tests
+    timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: make test
@@ -24,10 +25,10 @@ jobs:
       - if: inputs.publish
         run: make book
       - if: inputs.publish
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
           path: build/book
-  publish:
+  publish: # the repository's Pages must be set to GitHub Actions
     if: inputs.publish
     needs: test
     runs-on: ubuntu-latest
@@ -36,4 +37,4 @@ jobs:
       id-token: write
     environment: github-pages
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import warnings
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,9 @@ def begin(name: str, namespace: dict[str, Any]) -> None:
     source = os.environ.get("CATAN_NOTEBOOK", f"{name}.ipynb")
     path = Path(source) if Path(source).is_file() else places.notebook(name)
     _name = path.stem
-    for parameter in parameters.declared(path).values():
+    known = parameters.declared(path)
+    _refuse_unknown(known, namespace.get("In", ()))
+    for parameter in known.values():
         if parameter.name in namespace:
             value = parameter.read(namespace[parameter.name])
             is_own_dice = parameters.dice_file(parameter.name, value)
@@ -37,6 +40,22 @@ def begin(name: str, namespace: dict[str, Any]) -> None:
     # A name in a script that the font lacks is still right in SVG, and is no fault of the essay's.
     warnings.filterwarnings("ignore", "Glyph .* missing from font")
     simulation.screen = progress_screen
+
+
+def _refuse_unknown(known: Collection[str], cells_so_far: Iterable[str]) -> None:
+    """papermill only warns of a misspelt name, and the essay would answer for the default.
+
+    It sets the parameters in a cell headed "# Parameters", after the notebook's own. That one may
+    have more than are `known`, if the notebook is a reader's copy.
+    """
+    earlier: set[str] = set()
+    for cell in cells_so_far:
+        names = re.findall(r"(?m)^(\w+) *(?::.*?)?=", cell)
+        if cell.startswith("# Parameters\n") and earlier.intersection(known):
+            for name in names:
+                if name not in {*known, *earlier} and not name.startswith("PAPERMILL_"):
+                    raise places.unknown("parameter", name, known)
+        earlier.update(names)
 
 
 def is_exporting() -> bool:

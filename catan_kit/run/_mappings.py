@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,14 +18,14 @@ def read_mapping(file: Path) -> dict[str, Any]:
     """The names and values in a file."""
     text = decoded(file, MAX_FILE)
     try:
-        found = _parsed(text)
+        found = yaml.load(text.expandtabs(2), _AsTyped) or {}  # JSON is YAML too
     except (yaml.YAMLError, ValueError) as error:
         raise ValueError(f"cannot read {file}: {' '.join(str(error).split())}") from None
     except RecursionError:
         raise ValueError(f"cannot read {file}: it is nested too deeply") from None
     if not isinstance(found, dict):
         raise ValueError(f"{file} must give names and values, such as `players: 4`")
-    return found
+    return {as_name(typed): value for typed, value in found.items()}
 
 
 def as_name(typed: str) -> str:
@@ -32,15 +33,11 @@ def as_name(typed: str) -> str:
     return re.sub(r"[\s-]+", "_", typed.strip())
 
 
-def _parsed(text: str) -> Any:
-    try:
-        return json.loads(text, object_pairs_hook=_once_each)
-    except json.JSONDecodeError:
-        return yaml.load(text.expandtabs(2), _AsTyped) or {}
-
-
 class _AsTyped(yaml.BaseLoader):
-    """Leaves every value as text, where YAML would make 181 of 3:1 and False of off."""
+    """Leaves a value as text, where YAML would make 181 of 3:1 and False of off.
+
+    Only what is written just as JSON would write it, such as 2, 0.5 or true, is more than text.
+    """
 
     def construct_document(self, node: yaml.Node) -> Any:
         _refuse_if_too_large(node)
@@ -50,8 +47,14 @@ class _AsTyped(yaml.BaseLoader):
         return _once_each(self.construct_pairs(node, deep=True))
 
     def construct_scalar(self, node: Any) -> Any:
-        is_null = node.value in ("null", "~") and not node.style  # the style is its quotes
-        return None if is_null else node.value
+        if not node.style:  # the style is its quotes
+            if node.value == "~":
+                return None
+            with suppress(ValueError):
+                if json.dumps(value := json.loads(node.value)) == node.value:
+                    return value
+        # JSON writes a rare character as two halves, which YAML leaves apart.
+        return node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _refuse_if_too_large(document: yaml.Node) -> None:
@@ -70,11 +73,11 @@ def _refuse_if_too_large(document: yaml.Node) -> None:
 
 def _once_each(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
+    seen: dict[str, Any] = {}
     for typed, value in pairs:
-        if not isinstance(typed, str):
+        if isinstance(typed, list | dict):
             raise ValueError(f"{quoted(typed)} stands where a name should")
-        name = as_name(typed)
-        if name in found and found[name] != value:
+        if seen.setdefault(as_name(str(typed)), value) != value:
             raise ValueError(f"{quoted(typed)} is given twice")
-        found[name] = value
+        found[str(typed)] = value
     return found

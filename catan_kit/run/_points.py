@@ -1,27 +1,23 @@
-"""Run the points of a sweep, in processes on this machine or on a Dask cluster."""
+"""One point of a sweep: all that it depends on, and the file that keeps its headlines."""
 
 import hashlib
 import json
-import multiprocessing
-import os
 import tempfile
-import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
-from contextlib import contextmanager, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import psutil
+import pandas as pd
 from tqdm import tqdm
 
-import catan_kit
-import catan_lib
-from catan_kit import places
+from catan_kit import digest
+from catan_kit.essay import Headline
+from catan_kit.run._workers import here, on_cluster
 from catan_kit.run.parameters import Export, dice_file, with_file
 from catan_kit.run.runner import execute
+from catan_lib.simulation import Estimate
 
 
 @dataclass(frozen=True)
@@ -37,26 +33,18 @@ class Job:
     def key(self) -> str:
         """A name for the point's result, which changes with anything that could change that."""
         files = {name: hashlib.sha256(content).hexdigest() for name, content in self.files.items()}
-        facts = json.dumps([self.notebook, self.parameters, files, self.code], sort_keys=True)
+        settings = {name: repr(value) for name, value in self.parameters.items()}
+        facts = json.dumps([self.notebook, settings, files, self.code], sort_keys=True)
         return hashlib.sha256(facts.encode()).hexdigest()[:24]
 
 
 def code_digest() -> str:
     """Changes with either package, with their input data, and with numpy's random numbers."""
-    files = []
-    for package in (catan_lib, catan_kit):
-        files += sorted(Path(package.__path__[0]).rglob("*.py"))
-    for folder in sorted((places.HOME / "data").iterdir()):
-        if folder.name not in ("results", "sweeps"):
-            files += sorted(file for file in folder.rglob("[!.]*") if file.is_file())
-    digest = hashlib.sha256(version("numpy").encode())
-    for file in files:
-        digest.update(file.read_bytes())
-    return digest.hexdigest()
+    return f"{digest.project()} {version('numpy')}"
 
 
 def work(job: Job) -> str:
-    """One point's headline, as CSV."""
+    """One point's headlines with their labels, as CSV."""
     if job.code != code_digest():
         raise ValueError("this worker has another version of catan_lib or of numpy")
     with tempfile.TemporaryDirectory() as temporary:
@@ -70,67 +58,38 @@ def work(job: Job) -> str:
             copy.write_bytes(content)
             parameters[name] = with_file(name, parameters[name], copy)
         execute(folder / job.name, parameters, folder, Export(), progress=False)
-        for headline in folder.glob("tables/*/headline.csv"):
+        for headline in folder.glob("tables/*/headline_labelled.csv"):
             return headline.read_text(encoding="utf-8")
     raise ValueError("the notebook stopped before its headline")
 
 
 def run(waiting: dict[Path, Job], scheduler: str | None, jobs: int | None) -> dict[Path, str]:
     """Save each point to its file as it finishes, and return the reason for each that failed."""
+    if not waiting:
+        return {}
     failures = {}
-    with _cluster(scheduler) if scheduler else _processes(jobs) as executor:
-        files = {executor.submit(work, job): file for file, job in waiting.items()}
-        for future in tqdm(as_completed(files), "points", len(files), disable=None, leave=False):
-            file = files[future]
-            if problem := future.exception():
-                failures[file] = str(problem) or type(problem).__name__
+    ended = on_cluster(work, waiting, scheduler) if scheduler else here(work, waiting, jobs)
+    with closing(ended):
+        for file, outcome in tqdm(ended, "points", len(waiting), disable=None, leave=False):
+            if isinstance(outcome, BaseException):
+                failures[file] = str(outcome) or type(outcome).__name__
             else:
                 partial = file.with_suffix(".part")
-                partial.write_text(future.result(), encoding="utf-8")
+                partial.write_text(outcome, encoding="utf-8")
                 partial.replace(file)
     return failures
 
 
-@contextmanager
-def _cluster(scheduler: str) -> Iterator[Executor]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise ValueError('--scheduler needs Dask: in a clone, pip install ".[cluster]"') from None
-    with Client(scheduler, timeout=10) as client:
-        yield client.get_executor(pure=False)
-
-
-@contextmanager
-def _processes(jobs: int | None) -> Iterator[Executor]:
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _end_with_the_sweep)
-    try:
-        yield pool
-    except BaseException:
-        for worker in multiprocessing.active_children():
-            _kill(worker.pid)  # so that Ctrl-C does not wait for points under way
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _end_with_the_sweep() -> None:
-    """In a worker: a sweep that is killed has no chance to stop us, so watch for its end."""
-    sweep = multiprocessing.parent_process()
-
-    def watch() -> None:
-        if sweep:
-            sweep.join()
-            _kill(os.getpid())
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
-def _kill(worker_id: int | None) -> None:
-    """End a worker, and the notebook's kernel that it started."""
-    with suppress(psutil.NoSuchProcess):
-        worker = psutil.Process(worker_id)
-        for kernel in worker.children(recursive=True):
-            with suppress(psutil.NoSuchProcess):
-                kernel.kill()
-        worker.kill()
+def headlines_in(file: Path) -> dict[str, Headline]:
+    """What a finished point found, by name."""
+    found = {}
+    for row in pd.read_csv(file, dtype=str, keep_default_na=False).to_dict("records"):
+        try:
+            value: Any = pd.to_numeric(row["value"])
+        except ValueError:  # a headline may be a word
+            value = row["value"]
+        if stderr := row.get("value stderr"):
+            value = Estimate(float(value), float(stderr))
+        percent = row["percent"] == "True"
+        found[row["name"]] = Headline(value, row["label"], row["unit"], percent=percent)
+    return found

@@ -1,18 +1,23 @@
 """The rule for every command that writes files.
 
-A command replaces only what its own record lists from an earlier time, and changes nothing until
-all of its new files are ready.
+A command touches only what its own record lists from an earlier time, loses none of that, and
+changes nothing until all of its new files are ready.
 """
 
+import filecmp
 import json
 import os
+import shutil
 import signal
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
+
+EARLIER = "earlier"  # the folder for runs that were moved aside
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,51 @@ class Destination:
                     made.replace(target)
                 for stale in self.earlier - set(moves.values()):
                     stale.unlink(missing_ok=True)
+
+    def finish(self, scratch: Path, record: str, facts: Mapping[str, Any]) -> Path | None:
+        """Write the record of what is staged in `scratch`, and keep the earlier run's files.
+
+        They stay beside the new ones if it was the same run, in other formats. Otherwise they move
+        to a folder of their own, which is returned.
+        """
+        names = {os.path.relpath(file, self.folder) for file in self.earlier if file.is_file()}
+        results = names - {record}
+        if not results:
+            write_record(scratch / record, facts)
+            return None
+
+        before = _facts_in(self.folder / record)
+        remade = [name for name in results if (scratch / name).is_file()]
+        alike, *_ = filecmp.cmpfiles(self.folder, scratch, remade, shallow=False)
+        if _settings(before) == _settings(facts) and len(alike) == len(remade):
+            self._copy(results.difference(remade), scratch)
+            formats = [*before["export"]["formats"], *facts["export"]["formats"]]
+            export = {**facts["export"], "formats": list(dict.fromkeys(formats))}
+            write_record(scratch / record, {**facts, "export": export})
+            return None
+
+        write_record(scratch / record, facts)
+        folders = (Path(EARLIER, f"{Path(record).stem}-{number}") for number in count(1))
+        aside = next(folder for folder in folders if not os.path.lexists(self.folder / folder))
+        self._copy(names, scratch / aside)
+        return self.folder / aside
+
+    def _copy(self, names: Iterable[str], target: Path) -> None:
+        for name in names:
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(self.folder / name, target / name)
+
+
+def _facts_in(record: Path) -> Any:
+    """A sweep of the first release left no record."""
+    return json.loads(record.read_bytes()) if record.is_file() else {}
+
+
+def _settings(facts: Mapping[str, Any]) -> Any:
+    """What a record says that the reader chose, apart from the formats, as JSON holds it."""
+    chosen = {name: fact for name, fact in facts.items() if name not in ("files", "versions")}
+    chosen["export"] = {**facts.get("export", {}), "formats": None}
+    return json.loads(json.dumps(chosen))
 
 
 def write_record(record: Path, facts: Mapping[str, Any]) -> None:

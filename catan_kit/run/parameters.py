@@ -15,6 +15,7 @@ from typing import Any
 
 from catan_kit.places import unknown
 from catan_kit.run._mappings import as_name, read_mapping
+from catan_kit.run._upgrade import upgraded
 from catan_lib.checks import at_most, choice, flag, number, quoted, whole
 from catan_lib.typed import MAX_TEXT, items
 
@@ -68,6 +69,8 @@ class Parameter:
 
     def read(self, value: Any) -> Any:
         """The value in the parameter's own type, however it was typed."""
+        if self.is_structured:
+            return _shaped_like(self.default, self._from_python(value))
         if not isinstance(self.default, list):
             return self._read_one(value)
         values = self.separate(value)
@@ -96,6 +99,23 @@ class Parameter:
                     "here, so write 20000 or 2e4, not 20,000"
                 )
         return values
+
+    @property
+    def is_structured(self) -> bool:
+        """Whether it is a dict, a tuple or a set, or a list of collections. JSON loses those."""
+        return isinstance(self._example, dict | tuple | set | list)
+
+    def _from_python(self, value: Any) -> Any:
+        """Text such as "{6: 2}" as what it is in Python. Other values stay as they are."""
+        if not (isinstance(value, str) and value.lstrip().startswith(("{", "(", "["))):
+            return value
+        at_most(f"the length of {self.name}", len(value), MAX_TEXT)
+        try:
+            return ast.literal_eval(value.strip())
+        except (SyntaxError, TypeError, ValueError, MemoryError, RecursionError):
+            raise ValueError(
+                f"write {self.name} as in Python, like {quoted(self.default)}, not {quoted(value)}"
+            ) from None
 
     @property
     def _example(self) -> Any:
@@ -140,6 +160,22 @@ class Parameter:
         text = _as_text(value)
         at_most(f"the length of {self.name}", len(text), MAX_TEXT)
         return text
+
+
+def _shaped_like(example: Any, value: Any) -> Any:
+    """Give back what JSON and YAML lose: tuples, sets, and keys that are numbers."""
+    if isinstance(example, dict) and isinstance(value, dict):
+        has_named_keys = any(isinstance(key, str) for key in example)
+        shaped = {}
+        for key, item in value.items():
+            if not has_named_keys and isinstance(key, str) and re.fullmatch(r"-?\d+", key):
+                key = int(key)
+            shaped[key] = _shaped_like(example.get(key, next(iter(example.values()), None)), item)
+        return shaped
+    if isinstance(example, list | tuple | set) and isinstance(value, list):
+        first = next(iter(example), None)
+        return type(example)(_shaped_like(first, item) for item in value)
+    return value
 
 
 def _as_text(value: Any, depth: int = 0) -> str:
@@ -272,25 +308,32 @@ def from_settings(settings: Iterable[str]) -> dict[str, str]:
 def from_file(file: Path, notebook: Path) -> tuple[dict[str, Any], dict[str, Any]]:
     """The parameters in a file, and the way figures were exported if it is a run's record."""
     found = read_mapping(file)
-    if RECORD not in found:
-        return files_beside(file, found), {}
+    is_record = RECORD in found
+    given, export = _in_record(found, file, notebook) if is_record else (found, {})
+    given = upgraded(given, file, notebook.stem, declared(notebook), is_record=is_record)
+    return files_beside(file, given), export
 
-    given, export = found.get("parameters"), found.get("export", {})
+
+def _in_record(
+    record: dict[str, Any], file: Path, notebook: Path
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    given, export = record.get("parameters"), record.get("export", {})
     is_whole = isinstance(given, dict) and isinstance(export, dict)
     options = {field.name for field in fields(Export)}
-    if str(found[RECORD]) != "1" or not is_whole or not set(export) <= options:
+    if str(record[RECORD]) != "1" or not is_whole or not set(export) <= options:
         raise ValueError(f"{file} is damaged, or is a record from a later release")
-    if found.get("notebook") != notebook.stem:
-        raise ValueError(f"{file} is a record of {found.get('notebook')}, not {notebook.stem}")
-    return files_beside(file, found["parameters"]), export
+    if record.get("notebook") != notebook.stem:
+        raise ValueError(f"{file} is a record of {record.get('notebook')}, not {notebook.stem}")
+    return record["parameters"], export
 
 
 def from_grid(file: Path, notebook: Path) -> dict[str, list[Any]]:
     """The values that a sweep's grid gives each parameter, as yet unchecked."""
     known = declared(notebook)
+    given = upgraded(read_mapping(file), file, notebook.stem, known, is_record=False)
     grid = {}
-    for name, typed in by_declared_name(read_mapping(file), known).items():
-        may_hold_commas = isinstance(known[name].default, str | list)
+    for name, typed in by_declared_name(given, known).items():
+        may_hold_commas = isinstance(known[name].default, str | list) or known[name].is_structured
         is_one_value = may_hold_commas and not isinstance(typed, list)
         grid[name] = [typed] if is_one_value else known[name].separate(typed)
         if not grid[name]:

@@ -10,15 +10,20 @@ from typing import Any
 import nbformat
 
 from catan_kit.run import page
-from catan_kit.run.output import Destination, recorded_files, write_record
+from catan_kit.run.output import Destination, recorded_files
 from catan_kit.run.parameters import RECORD, Export, declared
 from catan_kit.run.runner import execute
 
 _VERSIONED = ("catan-lib", "numpy", "scipy", "pandas", "numba", "matplotlib", "papermill")
 
 
-def rerun(path: Path, parameters: Mapping[str, Any], out: Path, export: Export) -> Path:
-    """Run the notebook, and return its page. `out` changes only if the whole run succeeds."""
+def rerun(
+    path: Path, parameters: Mapping[str, Any], out: Path, export: Export
+) -> tuple[Path, Path | None]:
+    """Run the notebook. Return its page, and where an earlier run was moved to, if one was.
+
+    `out` changes only if the whole run succeeds.
+    """
     defaults = {name: parameter.default for name, parameter in declared(path).items()}
     changed = {name: value for name, value in parameters.items() if value != defaults[name]}
     page_name, record_name = f"{path.stem}.html", f"{path.stem}.json"
@@ -33,17 +38,23 @@ def rerun(path: Path, parameters: Mapping[str, Any], out: Path, export: Export) 
         notebook = execute(path, changed, scratch, export)
         nbformat.write(notebook, scratch / path.name)
         page.write(notebook, path, changed, scratch)
-        write_record(scratch / record_name, _facts(path, defaults | changed, export))
-    return out / page_name
+        aside = destination.finish(scratch, record_name, _facts(path, defaults | changed, export))
+    return out / page_name, aside
 
 
 def _facts(path: Path, parameters: Mapping[str, Any], export: Export) -> dict[str, Any]:
     """What it takes to repeat a run."""
     libraries = {name: version(name) for name in _VERSIONED}
+    known = declared(path)
+    written = {
+        name: repr(value) if known[name].is_structured and not isinstance(value, str) else value
+        for name, value in parameters.items()
+        if value is not None
+    }
     return {
         RECORD: 1,
         "notebook": path.stem,
-        "parameters": {name: value for name, value in parameters.items() if value is not None},
+        "parameters": written,
         "export": asdict(export),
         "versions": {"python": platform.python_version(), **libraries},
     }

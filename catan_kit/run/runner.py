@@ -34,7 +34,7 @@ def execute(
 
     A failure is a ValueError whose one line says in which cell, and why.
     """
-    notebook = _prepared(path)
+    notebook = _prepared(path, parameters)
     watched = progress and sys.stderr.isatty()
     environment = {
         **os.environ,
@@ -48,7 +48,7 @@ def execute(
     }
     bar = tqdm(
         desc=path.stem,
-        total=sum(cell.cell_type == "code" for cell in notebook.cells),
+        total=sum(cell.cell_type == "code" for cell in notebook.cells) - bool(parameters),
         disable=not watched,
         leave=False,
         bar_format="{desc} {percentage:3.0f}%|{bar:30}| cell {n} of {total}",
@@ -71,7 +71,6 @@ def execute(
             executed = papermill.execute_notebook(
                 notebook,
                 output_path=None,
-                parameters=dict(parameters),
                 progress_bar=False,
                 coalesce_streams=True,  # or timing would decide where printed text is split
                 kernel_manager_class=_own_kernel(environment),
@@ -81,18 +80,31 @@ def execute(
         kind = "" if error.ename == "ValueError" else f"{error.ename}: "
         why = " ".join(error.evalue.split())
         raise ValueError(f"{path.stem} failed {place}: {kind}{why}") from None
-    except (KeyboardInterrupt, DeadKernelError):
+    except RuntimeError as error:
+        if not isinstance(error, DeadKernelError) and "Kernel died" not in str(error):
+            raise
+        why = "its kernel crashed or was killed, as happens when memory runs out"
+        raise ValueError(f"{path.stem} failed {place}: {why}") from None
+    except KeyboardInterrupt:
         raise ValueError(f"{path.stem} was interrupted {place}") from None
     return _tidy(executed)
 
 
-def _prepared(path: Path) -> Notebook:
-    """The notebook as papermill expects it, without the parameters of any earlier run."""
+def _prepared(path: Path, parameters: Mapping[str, Any]) -> Notebook:
+    """The notebook as papermill expects it, with these parameters and none of an earlier run."""
     notebook = nbformat.read(path, as_version=4)
-    for cell in notebook.cells:
+    cells = [c for c in notebook.cells if "injected-parameters" not in c.metadata.get("tags", ())]
+    if parameters:
+        # papermill would write this cell too, but it makes text of a tuple and of a dict's keys.
+        lines = ["# Parameters", *(f"{name} = {value!r}" for name, value in parameters.items())]
+        injected = nbformat.v4.new_code_cell("\n".join(lines))
+        injected.metadata.tags = ["injected-parameters"]
+        is_tagged = ["parameters" in cell.metadata.get("tags", ()) for cell in cells]
+        cells.insert(is_tagged.index(True) + 1, injected)
+    for cell in cells:
         cell.metadata.update(tags=cell.metadata.get("tags", []), papermill={})
-    notebook.cells = [c for c in notebook.cells if "injected-parameters" not in c.metadata.tags]
-    notebook.metadata = nbformat.from_dict({"kernelspec": _KERNEL, "papermill": {}})
+    metadata = nbformat.from_dict({"kernelspec": _KERNEL, "papermill": {}})
+    notebook.update(cells=cells, metadata=metadata, nbformat_minor=nbformat.v4.nbformat_minor)
     return notebook
 
 

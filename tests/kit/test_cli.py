@@ -4,11 +4,11 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import nbformat
 import pytest
+from waiting import PATIENCE, started, until
 
 from catan_kit import places
 from catan_kit.run import publish
@@ -127,7 +127,7 @@ def test_text_stays_text(catan, study, tmp_path, page):
     assert r"\{x\} \$a\$" in (tmp_path / "runs/tables/study/heights.tex").read_text()
 
 
-def test_a_failed_or_interrupted_run_leaves_the_earlier_one_whole(catan, study, tmp_path):
+def test_a_failed_or_interrupted_run_leaves_the_earlier_one_whole(catan, study, tmp_path, ctrl_c):
     catan("run", study, "--format", "svg")
     (tmp_path / "runs/figures/study/mine.txt").write_text("keep")
     before = files(tmp_path / "runs")
@@ -140,16 +140,74 @@ def test_a_failed_or_interrupted_run_leaves_the_earlier_one_whole(catan, study, 
     )
 
     command = [Path(sys.executable).with_name("catan"), "run", study, "-p", "wait=99"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as running:
-        while not (tmp_path / "waiting").exists() and running.poll() is None:
-            time.sleep(0.1)
+    with started(*command, cwd=tmp_path, stderr=subprocess.PIPE) as running:
+        until((tmp_path / "waiting").exists, running)
         running.send_signal(signal.SIGINT)
-        assert running.stderr.read() == "Error: study was interrupted in code cell 6 (`if wait:`)\n"
+        _, said = running.communicate(timeout=PATIENCE)
+    assert said == "Error: study was interrupted in code cell 6 (`if wait:`)\n"
     assert files(tmp_path / "runs") == before
 
+
+def test_another_format_adds_its_files_and_another_run_moves_the_first_aside(
+    catan, study, tmp_path
+):
+    runs = tmp_path / "runs"
+    catan("run", study, "-p", "height=3")
+    assert (
+        catan("run", study, "-p", "height=3", "--format", "svg").stdout
+        == f"Wrote {Path('runs/study.html')}\n"
+    )
+    first = files(runs)
+    assert {file.name for file in runs.glob("figures/*/*")} == {
+        "heights.png",
+        "heights.svg",
+        "heights.csv",
+    }
+    assert json.loads(first[Path("study.json")])["export"]["formats"] == ["png", "svg"]
+
+    (runs / "figures/study/mine.txt").write_text("keep")
+    assert (
+        f"moved to {Path('runs/earlier/study-1')}" in catan("run", study, "--format", "pdf").stdout
+    )
+    assert files(runs / "earlier/study-1") == first
+    assert {file.name for file in runs.glob("figures/*/*")} == {
+        "heights.pdf",
+        "heights.csv",
+        "mine.txt",
+    }
+
+    # The same settings, but other results, as after an edit of the notebook or of an input file.
+    (tmp_path / study).write_text(
+        (tmp_path / study).read_text().replace("[height]", "[height + 1]")
+    )
     catan("run", study)
-    names = {file.name for file in (tmp_path / "runs/figures/study").iterdir()}
-    assert names == {"heights.png", "heights.csv", "mine.txt"}
+    assert (runs / "earlier/study-2/figures/study/heights.pdf").exists()
+    assert not (runs / "figures/study/heights.pdf").exists()
+    assert files(runs / "earlier/study-1") == first
+
+
+def write_notebook(path, settings, *code):
+    cells = [nbformat.v4.new_code_cell(source) for source in (settings, *code)]
+    cells[0].metadata.tags = ["parameters"]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+
+
+def test_a_crashed_kernel_is_not_called_an_interruption(catan, tmp_path):
+    write_notebook(tmp_path / "crash.ipynb", "size = 1", "import os; os._exit(1)")
+    assert catan("run", "crash.ipynb").stderr == (
+        "Error: crash failed in code cell 2 (`import os; os._exit(1)`): "
+        "its kernel crashed or was killed, as happens when memory runs out\n"
+    )
+
+
+def test_a_dict_or_a_tuple_is_repeated_from_its_record(catan, tmp_path):
+    settings = "cards = {6: 2}\npair = (1, 2)\nusual = {(1, 2): {3}}"
+    write_notebook(tmp_path / "mine.ipynb", settings, "print(cards, pair, usual)")
+    catan("run", "mine.ipynb", "-p", "cards={8: 1, -1: 2}", "-p", "pair=(3, '4')", "--out", "a")
+    catan("run", "mine.ipynb", "--params", "a/mine.json", "--out", "b")
+    (printed,) = nbformat.read(tmp_path / "b/mine.ipynb", 4).cells[-1].outputs
+    assert printed.text == "{8: 1, -1: 2} (3, '4') {(1, 2): {3}}\n"
+    assert files(tmp_path / "a") == files(tmp_path / "b")
 
 
 def test_a_failed_notebook_leaves_the_committed_one_whole(tmp_path):

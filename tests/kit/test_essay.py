@@ -1,5 +1,6 @@
 """The conventions in docs/development.md, tried on the study that it shows."""
 
+import os
 import re
 import subprocess
 import sys
@@ -9,12 +10,14 @@ import lxml.html
 import nbformat
 import pandas as pd
 import pytest
+from waiting import PATIENCE
 
-from catan_kit import places
+from catan_kit import essay, places
 from catan_kit.essay import plain, tables
 from catan_kit.run import page, publish, reading
 from catan_kit.run.parameters import Export
 from catan_kit.run.runner import execute
+from catan_lib import simulation
 
 
 def write_study(folder, *, before_answer=""):
@@ -65,8 +68,55 @@ def test_nbval_compares_an_answer_that_was_filled_in_later(tmp_path, words, stat
     publish.publish(path)
     path.write_text(path.read_text().replace("')} has a chance", f"')}} {words}"))
     nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", path]
-    ran = subprocess.run(nbval, cwd=tmp_path, capture_output=True, text=True)
+    ran = subprocess.run(nbval, cwd=tmp_path, capture_output=True, text=True, timeout=PATIENCE)
     assert ran.returncode == status, ran.stdout
+
+
+def test_plain_papermill_refuses_a_misspelt_name(tmp_path):
+    path = write_study(tmp_path)
+    command = [
+        sys.executable,
+        "-m",
+        "papermill",
+        path,
+        "out.ipynb",
+        "-k",
+        "python3",
+        "-p",
+        "roll",
+        "5",
+    ]
+    environment = os.environ | {"JUPYTER_PREFER_ENV_PATH": "1"}
+    ran = subprocess.run(
+        command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=PATIENCE
+    )
+    assert ran.returncode == 1
+    assert "unknown parameter 'roll'; did you mean `rolls`?" in ran.stderr
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["rolls = 50", '# Parameters\nrolls = 5\nPAPERMILL_INPUT_PATH = "a = 1"\n'],
+        ["rolls = 50\nmine: int = 1", "# Parameters\nmine = 2\n"],
+        ["import math", "# Parameters\nrolls = 50\nmine = 1", "# Parameters\nmine = 2\n"],
+    ],
+)
+def test_a_copy_of_an_essay_may_have_parameters_of_its_own(cells, monkeypatch):
+    monkeypatch.setattr(simulation, "screen", simulation.screen)  # which `begin` changes
+    namespace = {"In": cells, "rolls": "5"}
+    essay.begin("01_dice_variance", namespace)
+    assert namespace["rolls"] == 5
+
+
+@pytest.mark.parametrize("path", places.notebooks(), ids=lambda path: path.stem)
+def test_every_headline_has_a_label_of_its_own_and_a_unit(path):
+    results = places.HOME / "data/results" / path.stem
+    labelled = pd.read_csv(results / "headline_labelled.csv")
+    columns = pd.read_csv(results / "headline.csv").columns
+    assert list(labelled.name) == [name for name in columns if not name.endswith(" stderr")]
+    assert labelled[["label", "unit"]].notna().all(axis=None)
+    assert labelled.label.is_unique
 
 
 def test_a_control_character_is_spelt_out_in_every_kind_of_table():

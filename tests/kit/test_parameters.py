@@ -10,6 +10,8 @@ pips = [1, 2]  # which [0 to 5]
 sevens = "on"  # how [on | off]
 # what, with a # in it
 harbors = "a # b"
+cards = {6: (1, 2)}
+names = {"6": 1}
 """
 
 
@@ -38,6 +40,7 @@ def test_meanings_come_from_the_comments(notebook):
         ("pips=[4,5]", [4, 5]),
         ("sevens=OFF", "off"),
         ("harbors=a={b}", "a={b}"),
+        ("cards={8: (3, 4)}", {8: (3, 4)}),
     ],
 )
 def test_values_mean_what_they_appear_to(notebook, setting, value):
@@ -54,6 +57,7 @@ def test_values_mean_what_they_appear_to(notebook, setting, value):
         ("verbose=maybe", "'maybe'"),
         ("pips=1,9", "not '9'"),
         ("pips=", "at least one value"),
+        ("cards={8: 1", "write cards as in Python"),
         ("games", "NAME=VALUE"),
     ],
 )
@@ -97,6 +101,23 @@ def test_a_bad_parameter_file_says_why(notebook, tmp_path, text, message):
     (tmp_path / "mine").write_text(text)
     with pytest.raises(ValueError, match=message):
         parameters.from_file(tmp_path / "mine", notebook)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cards: {8: [3, 4]}\nnames: {8: 0.5, dev card: true}\nharbors: 🎲 a/b",
+        r'{"cards":{"8":[3,4]},"names":{"8":0.5,"dev card":true},"harbors":"\ud83c\udfb2 a\/b"}',
+    ],
+)
+def test_a_dict_in_a_file_has_the_kinds_of_its_default(notebook, tmp_path, text):
+    (tmp_path / "mine").write_text(text, encoding="utf-8")
+    given, _ = parameters.from_file(tmp_path / "mine", notebook)
+    assert parameters.checked(notebook, given) == {
+        "cards": {8: (3, 4)},
+        "names": {"8": 0.5, "dev card": True},
+        "harbors": "🎲 a/b",
+    }
 
 
 def test_an_alias_repeats_a_value(notebook, tmp_path):

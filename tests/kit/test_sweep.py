@@ -1,32 +1,36 @@
+import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from xml.etree import ElementTree
 
 import nbformat
 import pandas as pd
 import psutil
 import pytest
+from waiting import PATIENCE, started, until
 
-import catan_kit
-import catan_lib
 from benchmarks import served
+from catan_kit import places
 from catan_kit.run import _points, sweep
+from catan_kit.run.parameters import Export
 from catan_lib import dice
 
 BIN = Path(sys.executable).parent
 CELLS = [
-    "import os, pathlib, time\nfrom catan_lib import dice\nfrom catan_kit.essay import begin, headline",
+    "import os, pathlib, time\nfrom catan_lib import dice\nfrom catan_kit.essay import *",
     'penalty = 0.34  # [0 to 1]\nwindow = 5  # [0 to 36]\nnote_file = ""  # any',
     'begin("study", globals())\nnote = pathlib.Path(note_file).read_text()',
-    'if penalty == 0.2:\n    pathlib.Path(os.environ["VISITS"] + ".pid").write_text(str(os.getppid()))',
+    "if penalty == 0.2:\n"
+    '    pathlib.Path(os.environ["VISITS"] + ".pid").write_text(f"{os.getppid()} {os.getpid()}")',
     'with open(os.environ["VISITS"], "a") as visits:\n    print(penalty, window, file=visits)',
     'while penalty == 0.2 and os.path.exists(os.environ["VISITS"] + ".hold"):\n    time.sleep(0.1)',
     "found = dice.edge(dice.Balanced(penalty=penalty, window=window), games=5000)",
-    "headline(edge=found.estimates.edge, note=len(note))",
+    'headline(edge=Headline(found.estimates.edge, "The edge", "bits"), note=len(note))',
     "raise RuntimeError('a sweep stops at the headline')",
 ]
 SWEEP = ["sweep", "study.ipynb", "--grid", "grid.yml", "--out"]
@@ -44,10 +48,15 @@ def visits(tmp_path, monkeypatch):
     return lambda: (tmp_path / "visits").read_text().splitlines()
 
 
-def until(condition, running):
-    while not condition():
-        assert running.poll() is None
-        time.sleep(0.1)
+def held(tmp_path):
+    """The worker and the kernel of the point that waits while there is a file `visits.hold`."""
+    return [psutil.Process(int(pid)) for pid in (tmp_path / "visits.pid").read_text().split()]
+
+
+def alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def assert_the_librarys_numbers(file):
@@ -59,12 +68,14 @@ def assert_the_librarys_numbers(file):
     assert results.note.tolist() == [4] * 3
 
 
-def test_an_interrupted_serial_sweep_resumes_but_not_after_a_change(catan, visits, tmp_path):
+def test_an_interrupted_serial_sweep_resumes_but_not_after_a_change(
+    catan, visits, tmp_path, ctrl_c
+):
     (tmp_path / "visits.hold").touch()
-    with subprocess.Popen([BIN / "catan", *SWEEP, "out", "--jobs=1"], cwd=tmp_path) as running:
+    with started(BIN / "catan", *SWEEP, "out", "--jobs=1", cwd=tmp_path) as running:
         until(lambda: len(visits()) == 2, running)
         running.send_signal(signal.SIGINT)
-        assert running.wait() == 1
+        assert running.wait(PATIENCE) == 1
     (tmp_path / "visits.hold").unlink()
 
     assert catan(*SWEEP, "out").returncode == 0
@@ -72,16 +83,10 @@ def test_an_interrupted_serial_sweep_resumes_but_not_after_a_change(catan, visit
     assert_the_librarys_numbers(tmp_path / "out/results.csv")
     assert (tmp_path / "out/edge.png").exists()
 
-    (tmp_path / "grid.yml").write_text("penalty: 0.1\nnote_file: note.txt")
-    catan(*SWEEP, "out")
+    look = "--format=svg", "--style=paper", "--colours=fair=grey", "--plot=note:edge"
+    assert catan(*SWEEP, "out", *look).returncode == 0
     assert len(visits()) == 4
-    (tmp_path / "note.txt").write_text("other input")
-    catan(*SWEEP, "out")
-    (tmp_path / "study.ipynb").write_text(
-        (tmp_path / "study.ipynb").read_text().replace("5000", "4000")
-    )
-    catan(*SWEEP, "out")
-    assert len(visits()) == 6
+    assert "The edge (bits)" in (tmp_path / "out/note_and_edge.svg").read_text()
 
 
 def test_a_bad_point_is_reported_and_the_others_finish(catan, visits, tmp_path):
@@ -95,70 +100,79 @@ def test_a_bad_point_is_reported_and_the_others_finish(catan, visits, tmp_path):
     assert "from 0 to 1" in results.error[2]
 
 
-def test_a_cluster_gives_the_same_numbers_when_a_worker_is_stopped(visits, tmp_path):
+def test_a_killed_worker_fails_only_its_own_point(visits, tmp_path):
+    (tmp_path / "visits.hold").touch()
+    with started(BIN / "catan", *SWEEP, "out", "--jobs=1", cwd=tmp_path) as running:
+        until(lambda: "0.2 5" in visits(), running)
+        worker, kernel = held(tmp_path)
+        worker.kill()
+        assert running.wait(PATIENCE) == 1
+    results = pd.read_csv(tmp_path / "out/results.csv")
+    assert results.edge.notna().tolist() == [True, False, True]
+    assert "its worker was killed" in results.error[1]
+    until(lambda: not alive(kernel))
+
+
+@pytest.fixture
+def cluster(visits, tmp_path):
+    """Starts a scheduler, its workers, and a sweep there, and waits for the point that is held."""
     port = served.free_port()
     address = f"tcp://127.0.0.1:{port}"
+    local = "--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"
     with ExitStack() as stack:
 
-        def start(*command, cwd):
-            cwd.mkdir(exist_ok=True)
-            process = stack.enter_context(
-                subprocess.Popen(command, cwd=cwd, stderr=subprocess.DEVNULL)
-            )
-            stack.callback(process.kill)
-            return process
+        def dask(folder, *arguments):
+            (tmp_path / folder).mkdir()
+            options = {"cwd": tmp_path / folder, "stderr": subprocess.DEVNULL}
+            return stack.enter_context(started(BIN / "dask", *arguments, *local, **options))
 
-        local = "--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"
-        served.wait_for(
-            port,
-            start(BIN / "dask", "scheduler", f"--port={port}", *local, cwd=tmp_path / "scheduler"),
-        )
-        workers = [
-            start(
-                BIN / "dask",
-                "worker",
-                address,
-                "--nthreads=1",
-                "--no-nanny",
-                *local,
-                cwd=tmp_path / name,
-            )
-            for name in ("one", "two")
-        ]
-        (tmp_path / "visits.hold").touch()
-        running = start(BIN / "catan", *SWEEP, "out", "--scheduler", address, cwd=tmp_path)
-        until(lambda: "0.2 5" in visits(), running)
-        (tmp_path / "note.txt").unlink()  # the workers must not need our disk
-        busy = int((tmp_path / "visits.pid").read_text())
-        assert busy in [worker.pid for worker in workers]
-        os.kill(busy, signal.SIGKILL)
-        until(lambda: visits().count("0.2 5") == 2, running)
-        (tmp_path / "visits.hold").unlink()
-        assert running.wait() == 0
+        def start(workers):
+            scheduler = dask("scheduler", "scheduler", f"--port={port}")
+            served.wait_for(port, scheduler)
+            for number in range(workers):
+                dask(f"worker {number}", "worker", address, "--nthreads=1", "--no-nanny")
+            (tmp_path / "visits.hold").touch()
+            command = BIN / "catan", *SWEEP, "out", "--scheduler", address
+            running = stack.enter_context(started(*command, cwd=tmp_path, stderr=subprocess.PIPE))
+            until(lambda: "0.2 5" in visits(), running)
+            return scheduler, running
+
+        yield start
+
+
+def test_a_cluster_gives_the_same_numbers_when_a_worker_is_stopped(cluster, visits, tmp_path):
+    _, running = cluster(workers=2)
+    (tmp_path / "note.txt").unlink()  # the workers must not need our disk
+    worker, _ = held(tmp_path)
+    assert worker.ppid() == os.getpid()
+    worker.kill()
+    until(lambda: visits().count("0.2 5") == 2, running)
+    (tmp_path / "visits.hold").unlink()
+    assert running.wait(PATIENCE) == 0
     assert_the_librarys_numbers(tmp_path / "out/results.csv")
+
+
+def test_a_lost_scheduler_is_told_in_one_line(cluster, tmp_path):
+    (tmp_path / "grid.yml").write_text("penalty: 0.2\nnote_file: note.txt")
+    scheduler, running = cluster(workers=1)
+    scheduler.kill()
+    _, said = running.communicate(timeout=PATIENCE)
+    assert said.startswith("Error: lost the Dask scheduler at tcp://127.0.0.1:")
+    assert said.count("\n") == running.returncode == 1
 
 
 def test_a_killed_sweep_takes_its_workers_and_kernels_with_it(visits, tmp_path):
     (tmp_path / "grid.yml").write_text("penalty: 0.2\nnote_file: note.txt")
     (tmp_path / "visits.hold").touch()
-    with subprocess.Popen([BIN / "catan", *SWEEP, "out"], cwd=tmp_path) as running:
+    with started(BIN / "catan", *SWEEP, "out", cwd=tmp_path) as running:
         until(visits, running)
-        started = psutil.Process(running.pid).children(recursive=True)
-        assert any("ipykernel_launcher" in process.cmdline() for process in started)
-        running.kill()
-
-    def alive(process):
-        with suppress(psutil.NoSuchProcess):
-            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-        return False
-
-    deadline = time.monotonic() + 30
-    while any(map(alive, started)) and time.monotonic() < deadline:
-        time.sleep(0.1)
-    survivors = list(filter(alive, started))
-    for process in survivors:
-        process.kill()
-    assert not survivors
+        children = psutil.Process(running.pid).children(recursive=True)
+        assert set(held(tmp_path)) <= set(children)
+    try:
+        until(lambda: not any(map(alive, children)))
+    finally:
+        for survivor in filter(alive, children):
+            survivor.kill()
 
 
 @pytest.fixture
@@ -167,14 +181,105 @@ def quick_sweep(visits, tmp_path, monkeypatch):
 
     def run(waiting, scheduler, jobs):
         for file, job in waiting.items():
-            file.write_text(f"edge\n{job.parameters['penalty']}\n")
+            penalty, window = job.parameters.get("penalty", 0), job.parameters.get("window", 5)
+            with (tmp_path / "visits").open("a") as visited:
+                print(penalty, window, file=visited)
+            file.write_text(
+                "name,label,unit,percent,value,value stderr\n"
+                f"edge,The edge,bits a roll,False,{penalty},0.01\n"
+                f"streaks,Games with a streak,share of games,True,{window / 100},\n"
+                f"fair,,,False,{window},\nverdict,,,False,odd,\n"
+            )
         return {}
+
+    def quick(grid=None, *, plot=(), notebook=tmp_path / "study.ipynb", **look):
+        if grid is not None:
+            (tmp_path / "grid.yml").write_text(grid)
+        folders = tmp_path / "grid.yml", tmp_path / "out"
+        return sweep.sweep(notebook, *folders, Export(**look), plot=plot)[0]
 
     monkeypatch.setattr(_points, "run", run)
     (tmp_path / "out").mkdir()
-    return lambda: sweep.sweep(
-        tmp_path / "study.ipynb", tmp_path / "grid.yml", tmp_path / "out", None, None
-    )
+    return quick
+
+
+def test_a_point_is_run_again_after_a_change_of_input_notebook_or_code(
+    quick_sweep, visits, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/kept.txt").write_text("in a working copy")
+    monkeypatch.setattr(sweep._figures, "draw", lambda *_: None)
+    grid, notebook = "note_file: [note.txt, kept.txt]", tmp_path / "study.ipynb"
+    changes = [
+        (lambda: None, 2),
+        (lambda: None, 0),
+        (lambda: (tmp_path / "note.txt").write_text("other"), 1),
+        (lambda: (tmp_path / "data/kept.txt").write_text("other"), 1),
+        (lambda: notebook.write_text(notebook.read_text().replace("5000", "4000")), 2),
+        (lambda: monkeypatch.setattr(_points.digest, "library", lambda: "other weights"), 2),
+    ]
+    for change, points in changes:
+        before = len(visits())
+        change()
+        quick_sweep(grid)
+        assert len(visits()) - before == points
+
+
+def words_in(svg):
+    return " ".join(" ".join(ElementTree.parse(svg).getroot().itertext()).split())
+
+
+def test_a_figure_has_its_label_unit_fixed_settings_and_data(quick_sweep, tmp_path):
+    out = tmp_path / "out"
+    quick_sweep("penalty: 0.3, 0.1\nwindow: 2, 8\nnote_file: note.txt", formats="svg")
+    words = words_in(out / "streaks.svg")
+    for wanted in ("Games with a streak", "share of games", "8%", "window 8", "note file note.txt"):
+        assert wanted in words
+    assert tmp_path.name not in words
+    assert (out / "edge.csv").read_text().splitlines()[:3] == [
+        "penalty,window,edge,edge stderr",
+        "0.3,2,0.3,0.01",
+        "0.3,8,0.3,0.01",
+    ]
+    assert {file.stem for file in out.glob("*.svg")} == {"edge", "streaks", "fair"}
+
+
+def test_a_figure_takes_the_look_that_was_asked_for(quick_sweep, tmp_path):
+    quick_sweep(formats="svg", style="paper", titles=False, colours="fair=#123456")
+    assert "The edge" not in words_in(tmp_path / "out/edge.svg")
+    assert "window 5" not in words_in(tmp_path / "out/edge.svg")
+    assert "Serif" in (tmp_path / "out/edge.svg").read_text()
+    assert "#123456" in (tmp_path / "out/fair.svg").read_text()
+
+
+def test_one_headline_is_drawn_against_another_with_its_points_labelled(quick_sweep, tmp_path):
+    quick_sweep("penalty: 0.1, 0.3\nwindow: 2, 8", formats="svg", plot=["Edge:streaks"])
+    words = words_in(tmp_path / "out/edge_and_streaks.svg")
+    assert words.count("penalty 0.1") == words.count("penalty 0.3") == 2
+    assert "window 8" in words
+    assert "Games with a streak (share of games, %)" in words
+    assert pd.read_csv(tmp_path / "out/edge_and_streaks.csv").streaks.tolist() == [0.02, 0.08] * 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [("edge", "takes two headlines"), ("edge:edge", "takes two"), ("edge:streak", "`streaks`")],
+)
+def test_a_bad_pair_to_plot_says_why(quick_sweep, typed, message):
+    with pytest.raises(ValueError, match=message):
+        quick_sweep(plot=[typed])
+
+
+def test_a_released_sweeps_folder_is_resumed_and_its_results_are_kept(quick_sweep, tmp_path):
+    """The sample is a sweep of essay 02 over two penalties, without its plots."""
+    sample, out = places.HOME / "tests/samples/sweep", tmp_path / "out"
+    shutil.copytree(sample, out, dirs_exist_ok=True)
+    grid = json.dumps(json.loads((sample / "catan-sweep.json").read_text())["grid"])
+    assert quick_sweep(grid, notebook=places.notebook("02")).penalty.tolist() == [0, 0.34]
+    for name in ("results.csv", "catan-sweep.json"):
+        assert (out / "earlier/catan-sweep-1" / name).read_bytes() == (sample / name).read_bytes()
+    assert len(list(out.glob("points/*.csv"))) == 4
 
 
 @pytest.mark.parametrize("name", ["results.csv", "edge.png", "catan-sweep.json"])
@@ -186,13 +291,15 @@ def test_a_sweep_keeps_the_readers_own_file(quick_sweep, tmp_path, name):
             quick_sweep()
     assert mine.read_text() == '{"files": []}'
     mine.unlink()
-    assert quick_sweep().edge.tolist() == [0.1, 0.2, 0.3]
+    assert quick_sweep().edge.map(float).tolist() == [0.1, 0.2, 0.3]
 
 
 @pytest.mark.parametrize("recorded", [True, False])
 def test_a_sweep_replaces_its_own_files_even_from_before_records(quick_sweep, tmp_path, recorded):
     quick_sweep()
-    if not recorded:
+    if not recorded:  # nor had figures their data then
+        for name in ("edge", "streaks", "fair"):
+            (tmp_path / f"out/{name}.csv").unlink()
         (tmp_path / "out/catan-sweep.json").unlink()
     (tmp_path / "out/photo.png").write_text("mine")
     (tmp_path / "grid.yml").write_text("Penalty: 0,4; 0,5")
@@ -216,11 +323,3 @@ def test_a_doubtful_grid_is_refused(quick_sweep, tmp_path, text, message):
     with pytest.raises(ValueError, match=message):
         quick_sweep()
     assert not list((tmp_path / "out").iterdir())
-
-
-@pytest.mark.parametrize("package", [catan_lib, catan_kit])
-def test_the_digest_covers_both_packages(package, tmp_path, monkeypatch):
-    monkeypatch.setattr(package, "__path__", [str(tmp_path)])
-    before = _points.code_digest()
-    (tmp_path / "new.py").write_text("changed = True")
-    assert _points.code_digest() != before
