@@ -110,7 +110,7 @@ def test_the_methods_page_has_a_row_for_every_essay():
 
 def test_the_writers_example_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec(*blocks("rerun.md", "python"), {})
+    exec(blocks("rerun.md", "python")[0], {})
     assert "Cards for three points" in (tmp_path / "three_points.svg").read_text()
     assert pd.read_csv(tmp_path / "three_points.csv").chance.sum() == pytest.approx(1)
 
