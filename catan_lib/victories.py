@@ -26,7 +26,7 @@ from catan_lib.rules import (
 )
 from catan_lib.typed import Amounts
 
-__all__ = ["routes", "table"]
+__all__ = ["name", "parts", "routes", "table"]
 
 # Roads to pay for, by buildings, in the tightest layouts: an empty corner serves three buildings at
 # most, and Longest Road takes only the five roads that the rules ask for. Up to seven buildings,

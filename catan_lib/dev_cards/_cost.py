@@ -9,7 +9,7 @@ from empiricaldist import Pmf
 from catan_lib import checks, decks, typed
 from catan_lib.dev_cards._reading import Target, read_chase
 from catan_lib.dev_cards._stops import KINDS, ROAD_BUILDING, distribution, pooled_sets, stops
-from catan_lib.rules import DECK, LARGEST_ARMY, PRICES
+from catan_lib.rules import LARGEST_ARMY, PRICES
 from catan_lib.simulation import Array
 from catan_lib.typed import Amounts
 
@@ -82,8 +82,7 @@ def outlook(
     0.8
     """
     worths = VALUES | typed.amounts("card with a side effect", values, VALUES)
-    most_road_cards = max(DECK["road_building"], decks.read(deck)["road_building"])
-    road_cards = checks.whole("road_cards", road_cards, 0, most_road_cards)
+    road_cards = checks.whole("road_cards", road_cards, 0, decks.LARGEST_DECK)
     extra_point = checks.number("extra_point", extra_point, 0, 1000)
     chase = read_chase(target, hand, gone, deck)
     chase = replace(chase, army=checks.whole("army", army, LARGEST_ARMY))
