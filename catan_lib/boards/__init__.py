@@ -5,7 +5,7 @@ Intersections are named by their zigzag row and their place in it: A1 at the top
 Read ``geometry.py`` for the island's shape and ``_board.py`` for a board. ``_choices.py`` ranks
 places by their building times, ``drafting.py`` picks openings by their pips, and ``_odds.py``
 counts the ways that a random board can fall. ``layouts.py`` and ``arrays.py`` serve simulations,
-and ``text.py`` only reads board files.
+and ``text.py`` and ``places.py`` only read what players type.
 """
 
 from catan_lib.boards._board import Board, beginner, random

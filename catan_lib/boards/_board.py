@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from catan_lib import income
-from catan_lib.boards import geometry
+from catan_lib.boards import geometry, places
 from catan_lib.boards.geometry import CORNERS, HARBOR_EDGES, HEXES_AT, NAMES, NEIGHBOURS, Spots
 from catan_lib.boards.layouts import NO_RESOURCE, spiral_layouts
 from catan_lib.checks import flag, whole
@@ -104,7 +104,7 @@ class Board:
         if settlements is None:
             pips = self._pips.sum(axis=0) // 6  # a hex has six corners
         else:
-            (spots,) = geometry.spots(settlements)
+            (spots,) = places.spots(self.numbers, settlements)
             pips = self._pips[spots].sum(axis=0)
         return pd.Series(pips, pd.Index(RESOURCES, name="resource"), name="pips")
 
@@ -149,7 +149,7 @@ class Board:
         >>> beginner().pairs(taken="A1")[0]
         ('A3', 'A5')
         """
-        free = geometry.open_spots(*geometry.spots(taken))
+        free = geometry.open_spots(*places.spots(self.numbers, taken))
         return [(NAMES[a], NAMES[b]) for a, b in combinations(free, 2) if b not in NEIGHBOURS[a]]
 
     def production(self, settlements: Spots, *, cities: Spots = ()) -> str:
@@ -158,7 +158,7 @@ class Board:
         >>> beginner().production("A1", cities="F7")
         'wool 11 11; ore 10'
         """
-        buildings = with_cities_twice(*geometry.spots(settlements, cities))
+        buildings = with_cities_twice(*places.spots(self.numbers, settlements, cities))
         return income.as_text(self._cards[buildings].sum(axis=0))
 
     def harbors_at(self, buildings: Spots) -> list[str]:
@@ -167,7 +167,7 @@ class Board:
         >>> beginner().harbors_at("A1 B1 C9")
         ['3:1', 'lumber']
         """
-        return self._harbors(*geometry.spots(buildings))
+        return self._harbors(*places.spots(self.numbers, buildings))
 
     def _harbors(self, spots: list[int]) -> list[str]:
         return sorted({self._harbor_at[at] for at in spots if at in self._harbor_at})

@@ -9,8 +9,9 @@ import pandas as pd
 from catan_lib import building, income, robber, simulation, trade
 from catan_lib.boards import geometry
 from catan_lib.boards._board import Board, with_cities_twice
-from catan_lib.boards._typed_roads import Road, typed_roads
 from catan_lib.boards.geometry import CORNERS, NAMES, Spots
+from catan_lib.boards.places import Road, roads_in
+from catan_lib.boards.places import spots as spots_on
 from catan_lib.rules import COSTS, PIECES, PRICES, RESOURCES
 
 
@@ -34,13 +35,16 @@ def _timed(board: Board, choices: dict[str, list[int]]) -> pd.DataFrame:
     return timed.sort_values("wait", key=lambda wait: wait.astype(float).round(9), kind="stable")
 
 
-def names(typed: Spots) -> list[str]:
+def names(typed: Spots, *, board: Board | None = None) -> list[str]:
     """The intersections that a player typed, by their proper names. They keep the distance rule.
 
-    >>> names("c9, e 4")
-    ['C9', 'E4']
+    On a `board`, one may also be typed by its numbers.
+
+    >>> from catan_lib.boards import beginner
+    >>> names("c9, e 4"), names("6-4-3", board=beginner())
+    (['C9', 'E4'], ['E5'])
     """
-    (places,) = geometry.spots(typed)
+    (places,) = spots_on(board.numbers, typed) if board else geometry.spots(typed)
     return [NAMES[at] for at in places]
 
 
@@ -51,7 +55,7 @@ def spots(board: Board, *, taken: Spots = ()) -> pd.DataFrame:
     >>> len(spots(beginner()))
     54
     """
-    free = geometry.open_spots(*geometry.spots(taken))
+    free = geometry.open_spots(*spots_on(board.numbers, taken))
     return _timed(board, {NAMES[at]: [at] for at in free}).rename_axis("intersection")
 
 
@@ -87,9 +91,10 @@ def next_buildings(
     >>> options.loc["settlement C7", ["roads", "cards"]].tolist()
     [1, 6]
     """
-    my_settlements, my_cities, theirs = geometry.spots(settlements, cities, taken)
+    my_settlements, my_cities, theirs = spots_on(board.numbers, settlements, cities, taken)
     mine = with_cities_twice(my_settlements, my_cities)
-    my_roads, their_roads = typed_roads(roads), typed_roads(rival_roads)
+    my_roads = set(roads_in(roads, board.numbers))
+    their_roads = set(roads_in(rival_roads, board.numbers))
     if shared := my_roads & their_roads:
         a, b = min(shared)
         raise ValueError(f"the road {NAMES[a]}-{NAMES[b]} is given as both yours and a rival's")
@@ -147,7 +152,7 @@ def robber_targets(
     >>> round(float(robber_targets(beginner(), rival_cities="C5").harm.iloc[0]), 3)
     1.667
     """
-    groups = geometry.spots(settlements, cities, rivals, rival_cities)
+    groups = spots_on(board.numbers, settlements, cities, rivals, rival_cities)
     my_settlements, my_cities, their_settlements, their_cities = groups
     mine = with_cities_twice(my_settlements, my_cities)
     theirs = with_cities_twice(their_settlements, their_cities)

@@ -1,6 +1,7 @@
 """Read the harbors of a typed board: all nine in order, or each with its two intersections."""
 
 import re
+from difflib import get_close_matches
 
 from catan_lib.boards import geometry
 from catan_lib.boards._board import Harbor, usual_harbors
@@ -10,10 +11,12 @@ from catan_lib.rules import HARBORS, RESOURCES
 
 HEADING = re.compile(r"\b(?:harbou?r|port)s?(?![a-z])")
 
+_NONE = re.compile(rf"\W*(?:no|without) {HEADING.pattern}\W*")
 _KINDS = tuple(dict.fromkeys(HARBORS))
 _RATIO = re.compile(r"(?<![a-z\d])0?([234])(?:\W|\s?(?::|to|for)\s?)0?1(?::00)?(?!\d)")
 _GENERIC = re.compile(r"\?|\b(?:generic|any)\b")
 _END = re.compile(r"[a-z]\d+")
+_SPELLINGS = ("harbor", "harbors", "harbour", "harbours", "port", "ports")
 _LINKING_WORDS = ("at", "on", "between", "and", "to", "from")
 _HOW = "list all nine harbors, or give each with its two intersections: harbor ore A1 A2"
 
@@ -21,7 +24,7 @@ _HOW = "list all nine harbors, or give each with its two intersections: harbor o
 def gives_harbors(text: str, *, under_heading: bool) -> bool:
     """Whether a line is about harbors. Under their heading, the names of resources are enough."""
     first_word = re.search(WORD, text)
-    if first_word and HEADING.fullmatch(first_word[0]):
+    if _NONE.fullmatch(text) or (first_word and HEADING.fullmatch(first_word[0])):
         return True
     pieces = _pieces(text)
     ends = [piece for piece in pieces if _END.fullmatch(piece) and piece.upper() in geometry.NAMES]
@@ -40,9 +43,21 @@ def gives_harbors(text: str, *, under_heading: bool) -> bool:
     return mostly_harbors and (under_heading or says_so)
 
 
+def speaks_of_harbors(text: str) -> bool:
+    """Whether a line that `gives_harbors` passes over was probably meant to give some."""
+    pieces, words = _pieces(text), re.findall(WORD, text)
+    kinds = [piece for piece in pieces if piece == "2:1" or known(piece, _KINDS)]
+    ends = [geometry.spot(piece) for piece in pieces if piece.upper() in geometry.NAMES]
+    is_placed = len(ends) > 1 and tuple(sorted(ends[:2])) in geometry.EDGES
+    has_the_word = any(get_close_matches(word, _SPELLINGS, cutoff=0.82) for word in words)
+    has_a_ratio = len(kinds) > 1 and _RATIO.search(text)
+    is_denied = has_the_word and {"no", "none", "without"} & set(words)
+    return bool(is_denied or (kinds and (has_the_word or is_placed or has_a_ratio)))
+
+
 def read(lines: list[Line]) -> tuple[Harbor, ...]:
     """The harbors on these lines, in the order given."""
-    if [_pieces(line.text) for line in lines] == [["none"]]:
+    if [_pieces(line.text) for line in lines] in ([["none"]], [["no"]], [["without"]]):
         return ()
     listed: list[str] = []
     placed: list[Harbor] = []

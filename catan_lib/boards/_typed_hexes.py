@@ -1,6 +1,7 @@
 """Read the hexes of a typed board: in five rows, one to a line, or all on one line."""
 
 import re
+from collections import Counter
 from itertools import accumulate
 
 from catan_lib.boards._typed_lines import NUMBER, WORD, Line
@@ -33,6 +34,9 @@ _LABEL = re.compile(
 )
 _BARE_LABEL = re.compile(r"\W*(\d{1,2})(?!\d)")
 _ROBBER_AT_HOME = re.compile(r"(desert\W*[07]?)\W{0,5}(?:with\s+)?(?:the\s+)?robber\b")
+
+_MARK = re.compile(r"""[^\w\s,;:.=|/\\'"\u2010-\u2015-]""")
+_MARKED_DESERT = re.compile(r"[^\w\s]*desert(?:\W{0,2}[07]\b)?(?: \(\)|[^\w\s]*)")
 
 
 def gives_hexes(text: str) -> bool:
@@ -82,6 +86,17 @@ def read(lines: list[Line], other_lines: list[Line], source: str) -> list[Hex]:
             "'ore 10  wool 2  lumber 9'"
         )
     return hexes
+
+
+def marks(lines: list[Line]) -> list[tuple[Line, str]]:
+    """Signs that single out a few hexes. One that every row could have is only decoration."""
+    found = [
+        (line, mark)
+        for line in lines
+        for mark in _MARK.findall(_MARKED_DESERT.sub("", _ROBBER_AT_HOME.sub(r"\1", line.text)))
+    ]
+    times = Counter(mark for line in lines for mark in _MARK.findall(line.text))
+    return list(dict.fromkeys(pair for pair in found if times[pair[1]] < len(ROW_LENGTHS)))
 
 
 def _label_and_pieces(text: str, *, numbered: bool) -> tuple[int | None, list[str]]:

@@ -11,8 +11,9 @@ from typing import Any
 
 from catan_lib.boards import _typed_harbors, _typed_hexes
 from catan_lib.boards._board import Board, usual_harbors
+from catan_lib.boards._typed_harbors import speaks_of_harbors as speaks_of_harbors
 from catan_lib.boards._typed_lines import Line
-from catan_lib.checks import known
+from catan_lib.checks import known, quoted
 from catan_lib.files import decoded
 from catan_lib.rules import HARBORS, HEXES, TOKENS
 
@@ -62,7 +63,15 @@ def from_lines(lines: Iterable[tuple[int, str]], source: str = "the board") -> B
     hexes = _typed_hexes.read(hex_lines, other_lines, source)
     resources, numbers = zip(*hexes, strict=True)
     for line in other_lines:
+        if speaks_of_harbors(line.text):
+            raise ValueError(
+                f"{source}, line {line.number}: cannot read the harbors in {quoted(line.text)}; "
+                "write `harbor ore A1 A2` or `harbors: none`, or put # before a remark"
+            )
+    for line in other_lines:
         line.warn_left_out(line.text, "which gives neither hexes nor harbors")
+    for line, mark in _typed_hexes.marks(hex_lines):
+        line.warn(f"left out the mark {mark!r}, since a board has only hexes and harbors")
     harbors = _typed_harbors.read(harbor_lines) if harbor_lines else usual_harbors()
 
     _warn_if_unusual("hexes", Counter(resources), Counter(HEXES))
@@ -84,6 +93,12 @@ def is_part_of_a_board(text: str) -> bool:
         or _typed_hexes.gives_hexes(line.text)
         for line in _cleaned([(1, text)], "")
     )
+
+
+def marks_in(lines: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Each mark that sets some hexes apart, as in "ore 8*", with the number of its line."""
+    hex_lines, _, _ = _sorted_by_kind(_cleaned(lines, ""))
+    return [(line.number, mark) for line, mark in _typed_hexes.marks(hex_lines)]
 
 
 def _cleaned(lines: Iterable[tuple[int, str]], source: str) -> list[Line]:

@@ -29,7 +29,11 @@ def test_a_building_is_priced_with_the_roads_still_to_build():
 
 @pytest.mark.parametrize(
     ("roads", "cause"),
-    [("C9", "two ends"), ("C9-C7", "not neighbours"), ("C9-C10", "both yours and a rival's")],
+    [
+        ("C9", "both its ends"),
+        ("C9-C7", "not the two ends"),
+        ("C9-C10", "both yours and a rival's"),
+    ],
 )
 def test_impossible_roads_are_refused(roads, cause):
     with pytest.raises(ValueError, match=cause):

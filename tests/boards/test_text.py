@@ -108,6 +108,9 @@ def test_the_ways_to_place_harbors(text):
         (with_harbors("harbor 4:1 ore A1 A2"), "unknown harbor '4:1'"),
         (with_harbors("2:1 ore port near A1 A2"), "unknown harbor 'near'"),
         (with_harbors("harbors clockwise: " + " ".join(KINDS)), "'clockwise'"),
+        (with_harbors("harbor ore A1 A2\nharbr wool F4 F5"), "line 7: cannot read the harbors"),
+        (with_harbors("the dock for wool is at F4 F5"), "line 6: cannot read the harbors"),
+        (with_harbors("we play with no ports"), "`harbors: none`"),
         pytest.param("ore 5\n" * 20_000, "the limit is 100,000", id="long"),
     ],
 )
@@ -125,12 +128,18 @@ def test_a_doubt_is_refused_with_its_cause(text, message):
         (PICTURE + "Ann took the ore", "line 8: left out 'ann took the ore'"),
         (with_harbors("harbor ore A1 A2\nharbor wool A2 A3"), "two harbors are on A2"),
         (with_harbors("harbors:" + " ore" * 9), r"9 of ore \(usually 1\)"),
+        (PICTURE.replace("ore 8", "ore 8*"), r"line 3: left out the mark '\*'"),
         (with_harbors("harbor ore A1 A2 6"), "left out '6'"),
     ],
 )
 def test_nothing_is_passed_over_in_silence(text, message):
     with pytest.warns(UserWarning, match=message):
         assert boards.read(text).numbers == boards.beginner().numbers
+
+
+@pytest.mark.parametrize("text", ["harbors: none", "no harbors", "Without ports."])
+def test_a_board_may_have_no_harbors(text):
+    assert boards.read(with_harbors(text)).harbors == ()
 
 
 def test_errors_use_the_callers_line_numbers():

@@ -87,9 +87,27 @@ def test_cards_and_pieces_are_conserved(seed, players, rules):
             assert state.road_lengths[seat] == longest_by_brute_force(state, seat)
 
 
+def is_legal_but_senseless(state, move, listed):
+    """A listed trade at a worse ratio, or a listed hex's rival who has no cards."""
+    seat, rival = state.to_move, move.partner
+    if move.kind == "trade" and state.phase == "after_roll":
+        ((resource, count),) = move.give.items()
+        harbors = state.board.harbors_at(state.settlements[seat] + state.cities[seat])
+        is_open = count == 4 or (count == 3 and "3:1" in harbors)
+        trades = [one for one in listed if one.kind == "trade" and one.take == move.take]
+        is_listed = any(resource in one.give for one in trades)
+        return is_open and is_listed and state.hands[resource][seat] >= count
+    if move.kind == "robber" and state.phase == "robber" and rival not in (None, seat):
+        ring = next(ring for ring in geometry.CORNERS if geometry.NAMES[ring[0]] == move.place)
+        buildings = map(geometry.spot, state.settlements[rival] + state.cities[rival])
+        is_listed = any(one.place == move.place for one in listed)
+        return is_listed and set(ring) & set(buildings) and state.hand_sizes[rival] == 0
+    return False
+
+
 @QUICK
 @given(**GAMES)
-def test_a_move_applies_if_and_only_if_it_is_listed(seed, players, rules):
+def test_a_move_applies_if_and_only_if_it_is_listed_or_only_senseless(seed, players, rules):
     candidates = every_move(players)
     for state in moments(seed, players, rules, every=40):
         listed, table = state.moves(), state._table.tobytes()
@@ -98,6 +116,9 @@ def test_a_move_applies_if_and_only_if_it_is_listed(seed, players, rules):
         for move in listed[:200]:  # a hoard can be discarded in thousands of ways
             assert state.after(move) == state.after(str(move)) != state
         for move in set(candidates) - set(listed):
+            if is_legal_but_senseless(state, move, listed):
+                assert state.after(move) != state
+                continue
             with pytest.raises(ValueError, match="is not allowed"):
                 state.after(move)
         assert state._table.tobytes() == table

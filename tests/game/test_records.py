@@ -1,36 +1,14 @@
 """Whole games as text: written and read back, and typed from one seat's point of view."""
 
 from dataclasses import replace
-from functools import cache
 
-import numpy as np
 import pandas as pd
 import pytest
+from replays import random_game
 
 from catan_lib import boards, dice, game
 
 SEEDS = range(6)
-
-
-@cache
-def random_game(seed):
-    """A game of two to four players, who choose a kind of move and then a move at random."""
-    rng = np.random.default_rng(seed)
-    rules = game.Rules(points=8, friendly_robber=seed % 2, offers=seed % 3)
-    model = ("fair", "balanced", dice.Loaded(six=0.2))[seed // 2 % 3]
-    board = boards.random(seed=seed)
-    start = state = game.start(
-        board, players=4 - seed % 3, rules=rules, dice_model=model, seed=seed
-    )
-    moves = []
-    while state.phase != "over" and len(moves) < 3000:
-        legal = state.moves()
-        kinds = [move.kind for move in legal]
-        wanted = {"city", "settlement", "buy"} & set(kinds) or set(kinds)
-        kind = rng.choice(sorted(wanted))
-        state, move = state._step(legal[rng.choice(np.flatnonzero(np.array(kinds) == kind))])
-        moves.append(move)
-    return game.Record(start, moves)
 
 
 def reads_back(state):

@@ -135,10 +135,37 @@ def test_a_friendly_robber_goes_by_the_points_that_show():
         turn="Red, moving the robber",
         settings="rules: friendly robber",
     )
-    hexes = {move.split()[1] for move in listed(state)}
-    assert len(hexes) == 16
-    assert hexes.isdisjoint({"E3", "E7", "C6"})  # Blue's two, and the desert
-    assert hexes >= {"A2", "C2", "C10"}  # Red's own, and White's
+    hexes = {move.place for move in state.moves()}
+    assert len(hexes) == 14
+    assert hexes.isdisjoint({"A2", "A6", "E3", "E7", "C6"})  # Red's, Blue's and the desert
+    assert hexes >= {"C2", "C10"}  # White's
+
+
+def test_a_saved_game_is_excused_a_friendly_robber_beside_its_mover_and_nothing_else():
+    state = scene(turn="Red, moving the robber", settings="rules: friendly robber")
+    saved = game.text(state) + "moves: robber "
+    assert game.read(saved + "A2").end.robber == "A2"
+    with pytest.raises(ValueError, match="beside a rival"):
+        game.read(saved + "E3")
+    with pytest.raises(ValueError, match="a building on that hex"):
+        game.read(saved + "A2 from Blue")
+
+
+@pytest.mark.parametrize("move", ["robber A2 from White", "robber A2 from White takes nothing"])
+def test_the_robber_may_name_an_empty_hand_and_gets_nothing(move):
+    blue = "settlements A3 F7; roads A3-B4-B5 F7-F6; hand 2"
+    state = scene(
+        RED, blue, "settlements B3 C11; roads B3-C4 C11-D11", turn="Red, moving the robber"
+    )
+    for end in (state.after(move), game.Record(state, [move]).end):
+        assert (end.robber, end.phase, end.hand_sizes.tolist()) == ("A2", "after_roll", [0, 2, 0])
+        assert not end.accounts[["stole", "robbed"]].any(axis=None)
+
+
+def test_a_monopoly_that_names_nothing_is_spent_and_takes_nothing():
+    state = scene(f"{RED}; cards monopoly", f"{BLUE}; hand brick 2, unknown 1")
+    end = state.after("play monopoly nothing")
+    assert (end.hand_sizes.tolist(), end.played.monopoly[0]) == ([0, 3], 1)
 
 
 @pytest.mark.parametrize(("robber", "choices"), [("A2", 1), ("C6", 18)])
@@ -175,10 +202,21 @@ def test_the_best_harbor_sets_the_ratio_from_the_moment_it_is_built():
     )
     assert "trade ore 3 for brick 1" in listed(state)
     state = state.after("settlement B8")
-    assert {move.split(" for")[0] for move in listed(state, "trade")} == {
-        "trade ore 2",
-        "trade wool 3",
-    }
+    assert {
+        cards for move in state.moves() if move.kind == "trade" for cards in move.give.items()
+    } == {("ore", 2), ("wool", 3)}
+
+
+@pytest.mark.parametrize("ratio", [2, 3, 4])
+def test_a_harbors_owner_may_trade_at_any_ratio_that_is_open_to_them(ratio):
+    state = scene("settlements A1 B8; roads A1-A2 B8-B7; hand ore 4")
+    assert state.after(f"trade ore {ratio} for wool 1").hands.ore[0] == 4 - ratio
+
+
+def test_a_2_to_1_harbor_does_not_open_3_to_1():
+    state = scene("settlements C5 B8; roads C5-C6 B8-B7; hand ore 4")
+    with pytest.raises(ValueError, match="best ratio for ore is 2:1"):
+        state.after("trade ore 3 for wool 1")
 
 
 def test_the_robber_does_not_close_a_harbor():

@@ -3,20 +3,22 @@
 import re
 import unicodedata
 from dataclasses import replace
-from typing import Any
 
 from catan_lib.boards import Board, geometry
 from catan_lib.checks import token
+from catan_lib.game.formats.colonist_log import Json, usernames
 from catan_lib.game.state.names import MAX_NAME, check_distinct, checked_name
 from catan_lib.game.state.setup import RANKED, Rules
 from catan_lib.game.state.state import State, start
 
-Json = Any
-
 RESOURCE_CODES = {1: "lumber", 2: "brick", 3: "wool", 4: "grain", 5: "ore"}
 _TERRAIN_CODES = {0: "desert", **RESOURCE_CODES}
 _HARBOR_CODES = {1: "3:1", **{code + 1: name for code, name in RESOURCE_CODES.items()}}
-_COLOUR_CODES = {1: "red", 2: "blue", 3: "orange", 4: "green", 5: "black"}
+_COLOURS = (
+    *("red", "blue", "orange", "green", "black", "bronze", "silver", "gold", "white", "purple"),
+    *("mystic blue", "pink"),
+)
+_COLOUR_CODES = dict(enumerate(_COLOURS, 1))
 _DICE_CODES = {0: "fair", 1: "balanced"}
 _OTHER_GAMES = {
     "extensionSetting": "an expansion",
@@ -57,7 +59,7 @@ def edge_at(place: Json) -> int:
     return geometry.EDGES.index((first, second))
 
 
-def opening(replay: Json, *, has_deals: bool, seed: int) -> State:
+def opening(replay: Json, *, has_offers: bool, seed: int) -> State:
     """The game before its draft, with the seats in their order of play."""
     settings = replay["gameSettings"]
     for setting, other_game in _OTHER_GAMES.items():
@@ -72,7 +74,7 @@ def opening(replay: Json, *, has_deals: bool, seed: int) -> State:
         discard_limit=settings["cardDiscardLimit"],
         friendly_robber=settings["friendlyRobber"],
     )
-    if players == 2 and not has_deals and replace(rules, trading=False) == RANKED:
+    if players == 2 and not has_offers and replace(rules, trading=False) == RANKED:
         rules = RANKED
     board = _board(replay["eventHistory"]["initialState"]["mapState"])
     dice = _DICE_CODES[settings["diceSetting"]]
@@ -107,12 +109,12 @@ def _board(map_state: Json) -> Board:
 
 def _names(replay: Json, colours: tuple[str, ...]) -> tuple[str, ...]:
     """The users' names. A bot, or a user whose name no typed file could hold, gets a number."""
-    users = {user["selectedColor"]: user.get("username") for user in replay["playerUserStates"]}
+    users = usernames(replay)
     numbered = [f"Player {seat + 1}" for seat in range(len(colours))]
     names = list(numbered)
     for seat, code in enumerate(replay["playOrder"]):
         try:
-            typed = unicodedata.normalize("NFKC", str(users.get(code) or ""))
+            typed = unicodedata.normalize("NFKC", users.get(code, ""))
             names[seat] = checked_name(re.sub(r"[:;,()]", " ", typed)[:MAX_NAME])
             check_distinct(names, colours)
         except ValueError:

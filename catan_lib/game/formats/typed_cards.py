@@ -16,7 +16,7 @@ from catan_lib.game.engine.table import (
     dev_cards_held,
 )
 from catan_lib.game.formats.typed_lines import Sections, parts_of
-from catan_lib.game.formats.typed_pieces import corners_in
+from catan_lib.game.formats.typed_pieces import corners_of
 from catan_lib.game.formats.typed_players import Clause, Clauses
 from catan_lib.game.state.notation import DEV_CARDS
 from catan_lib.game.state.typed_moves import read_cards, read_seat
@@ -26,6 +26,7 @@ from catan_lib.typed import counts, items
 USUAL_IDLE_TURNS = 1
 _MOST_IDLE_TURNS = 1_000_000
 _NEW = re.compile(r"\(?\bnew\b\)?", re.IGNORECASE)
+_TOTAL_FIRST = re.compile(r"^\(?(\d+)(?: cards?)?(?:\):?| [-–—] (?=\D+$))")  # "(3): ore, ..."
 _SEEN_BY = re.compile(r"by ([^:]+):(.*)", re.IGNORECASE)
 
 
@@ -39,9 +40,7 @@ def _known_and_unknown(text: str, kind: str, accepted: Sequence[str]) -> tuple[A
         raise ValueError(
             f"{quoted(text)} reads two ways; beside named cards, count the others as `unknown 3`"
         )
-    found = np.zeros(len(accepted) + 1, dtype=np.int64)
-    for part in parts_of(text):
-        found += counts(kind, part, [*accepted, "unknown"])
+    found = np.array(counts(kind, _TOTAL_FIRST.sub(r"\1: ", text), [*accepted, "unknown"]))
     return found[:-1], int(found[-1])
 
 
@@ -82,8 +81,8 @@ def _show(table: Table, seat: int, cards: Array, watchers: Sequence[int], *, cou
 def give_opening_cards(table: Table, clauses: Clauses) -> None:
     """In the draft, a hand that is left out holds what the second settlement listed collected."""
     for seat in range(table.players):
-        texts = [clause.text for clause in clauses["settlements"] if clause.seat == seat]
-        corners = [corner for text in texts for corner in corners_in(text)]
+        listed = [clause for clause in clauses["settlements"] if clause.seat == seat]
+        corners = [corner for clause in listed for corner in corners_of(clause, table)]
         is_given = any(clause.seat == seat for clause in [*clauses["hand"], *clauses["seen"]])
         if len(corners) == rules.OPENING_SETTLEMENTS and not is_given:
             resources = table.hex_resource[TOUCHES[corners[-1]]]
@@ -161,6 +160,8 @@ def _give_held_cards(table: Table, clause: Clause) -> None:
         table.new_dev_cards += new_known
         table.new_unknown_dev_cards += new_unknown
         known, unknown = known + new_known, unknown + new_unknown
+    if _NEW.search(clause.text) and re.match(r"\W*\d+(?: cards?)? ?[(:]", clause.text):
+        raise ValueError(f"{quoted(clause.text)} reads two ways; leave out the total")
     table.unknown_dev_cards[clause.seat] = unknown
     _take_from_deck(table, table.dev_cards[clause.seat], known)
 

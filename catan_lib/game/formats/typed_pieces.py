@@ -1,22 +1,22 @@
 """Put a typed position's pieces on the table, and give out its awards."""
 
 import re
-from itertools import pairwise
 
 import numpy as np
 
 from catan_lib import rules
-from catan_lib.boards import Board, geometry
-from catan_lib.checks import known, quoted
+from catan_lib.boards import Board, geometry, places
+from catan_lib.checks import quoted
 from catan_lib.game.engine.island import ENDS
 from catan_lib.game.engine.pieces import place_city, place_road, place_settlement
 from catan_lib.game.engine.table import KNIGHT, NOBODY, NOTHING, Table
+from catan_lib.game.formats.typed_lines import CLAUSE
 from catan_lib.game.formats.typed_players import Clause, Clauses
 from catan_lib.game.state.names import squeezed
-from catan_lib.game.state.notation import HEX_NAMES, edge_text
-from catan_lib.game.state.typed_moves import read_edge, read_hex
+from catan_lib.game.state.notation import edge_text
+from catan_lib.game.state.typed_moves import read_hex
 
-_CORNER = re.compile(r"[^\W\d] ?\d+")
+_NONE = ("none", "nothing", "no", "0", "-", "–", "—")
 _AWARDS = {"longest_road": "Longest Road", "largest_army": "Largest Army"}
 _AWARD_WORDS = re.compile(r"longestroad|largestarmy")
 
@@ -25,41 +25,29 @@ def place_pieces(table: Table, clauses: Clauses, names: tuple[str, ...]) -> None
     buildings = [*clauses["cities"], *clauses["settlements"]]
     for clause in sorted(buildings, key=lambda clause: clause.line.number):
         with clause.line.named_in_errors():
-            for corner in corners_in(clause.text):
+            for corner in corners_of(clause, table):
                 _place_building(table, clause, corner, names)
     for clause in clauses["roads"]:
         with clause.line.named_in_errors():
-            for edge in _edges_in(clause.text):
+            for edge in _edges_of(clause, table):
                 _place_road(table, clause.seat, edge, names)
 
 
-def corners_in(text: str) -> list[int]:
-    return [geometry.spot(name) for name in _corner_names(text)]
-
-
-def _corner_names(text: str) -> list[str]:
-    if text.lower() in ("none", "nothing", "0"):
+def corners_of(clause: Clause, table: Table) -> list[int]:
+    if clause.text.lower() in _NONE:
         return []
-    text = re.sub(r"(?i)\b(?:and|at|on|to)\b", " ", text)
-    for word in re.findall(r"[^\W\d]{2,}", text) + re.findall(r"\w+", _CORNER.sub(" ", text)):
-        raise ValueError(f"{quoted(word)} is not an intersection; put `;` between clauses")
-    return _CORNER.findall(text)
+    if run_on := re.search(rf"(?i)\b{CLAUSE}", clause.text):
+        raise ValueError(f"{quoted(run_on[0])} is not an intersection; put `;` between clauses")
+    return places.corners_in(clause.text, _numbers(table))
 
 
-def _edges_in(text: str) -> list[int]:
-    """Roads as chains, such as "D9-D8-D7 F3-F4", or as pairs, such as "D9 D8, F3 F4"."""
-    edges = []
-    for part in re.sub(r"(?i) ?(?:[-\u2010-\u2015\u2212]|\bto\b) ?", "-", text).split(","):
-        if "-" in part:
-            chains = [_corner_names(chain) for chain in re.split(r"(?<=\d) ", part)]
-        else:
-            ends = _corner_names(part)
-            chains = [ends[start : start + 2] for start in range(0, len(ends), 2)]
-        for chain in chains:
-            if len(chain) == 1:
-                raise ValueError(f"a road needs both its ends, as in D3-D4, and {chain[0]} is one")
-            edges += [read_edge(f"{a} {b}") for a, b in pairwise(chain)]
-    return edges
+def _edges_of(clause: Clause, table: Table) -> list[int]:
+    roads = [] if clause.text.lower() in _NONE else places.roads_in(clause.text, _numbers(table))
+    return [geometry.EDGES.index(road) for road in roads]
+
+
+def _numbers(table: Table) -> places.Numbers:
+    return tuple(number or None for number in table.hex_number.tolist())
 
 
 def _place_building(table: Table, clause: Clause, corner: int, names: tuple[str, ...]) -> None:
@@ -92,7 +80,7 @@ def check_connected(table: Table, clauses: Clauses, names: tuple[str, ...]) -> N
     """All of a player's pieces grew from their two opening settlements, each with a road."""
     for clause in [*clauses["settlements"], *clauses["cities"]]:
         with clause.line.named_in_errors():
-            for corner in corners_in(clause.text):
+            for corner in corners_of(clause, table):
                 if not table.reached[clause.seat, corner] and corner != table.last_settlement:
                     raise ValueError(
                         f"the building on {geometry.NAMES[corner]} touches none of "
@@ -101,7 +89,7 @@ def check_connected(table: Table, clauses: Clauses, names: tuple[str, ...]) -> N
     for clause in clauses["roads"]:
         networks = _networks(table, clause.seat)
         with clause.line.named_in_errors():
-            for edge in _edges_in(clause.text):
+            for edge in _edges_of(clause, table):
                 network = next(corners for corners in networks if ENDS[edge, 0] in corners)
                 if clause.seat not in table.building_owner[list(network)]:
                     raise ValueError(
@@ -126,23 +114,9 @@ def _networks(table: Table, seat: int) -> list[set[int]]:
 
 
 def read_robber(text: str, board: Board) -> int:
-    """A hex by its top corner, or by what lies on it, as in "desert" or "ore 8"."""
-    words = re.findall(r"[^\W\d]+|\d+", text)
-    terrains = [terrain for word in words if (terrain := known(word, rules.HEXES))]
     if squeezed(text) == "none" and "desert" not in board.resources:
         return NOTHING
-    if len(terrains) != 1:
-        return read_hex(text)
-    numbers = [word for word in words if not known(word, rules.HEXES)]
-    places = [
-        place
-        for place, resource in enumerate(board.resources)
-        if resource == terrains[0] and numbers in ([], [str(board.numbers[place])])
-    ]
-    if len(places) != 1:
-        fitting = " or ".join(HEX_NAMES[place] for place in places) or "none"
-        raise ValueError(f"name one hex by its top corner; {quoted(text)} fits {fitting}")
-    return places[0]
+    return read_hex(text, board)
 
 
 def give_awards(table: Table, clauses: Clauses, names: tuple[str, ...]) -> None:

@@ -19,7 +19,6 @@ from catan_lib.game.engine.table import (
     Table,
     hand_size,
     next_seat,
-    points,
 )
 from catan_lib.game.formats.typed_lines import Sections, parts_of
 from catan_lib.game.formats.typed_players import Clauses
@@ -33,6 +32,7 @@ from catan_lib.simulation import Array
 _REMARKS = {
     "before rolling": r"before(the)?roll(ing)?|toroll",
     "after rolling": r"after(the)?roll(ing)?|(has)?rolled",
+    "rolled a 7": r"(?:(?:has|just)?rolled|after(?:rolling)?)(?:an?)?\d+",
     "in the draft": r"(inthe)?draft",
     "discarding": r"discarding|todiscard",
     "moving the robber": r"(moving|tomove)(the)?robber",
@@ -41,11 +41,14 @@ _REMARKS = {
     "offers made 2": r"offersmade\d+",
     "offers refused 1": r"offersrefused\d+",
 }
-_WHO_AND_REMARK = re.compile(r"(.+?) \(?((?:before|after)(?: the)? roll(?:ing)?)\)?", re.IGNORECASE)
+_WHO_AND_REMARK = re.compile(
+    r"(.+?) \(?((?:before|after)(?: the)? roll(?:ing)?|(?:has )?rolled(?: an?)?(?: \d+)?)\)?",
+    re.IGNORECASE,
+)
 
 
 def read_turn(state: State, sections: Sections) -> None:
-    """Set whose turn it is and how far it has gone. The pieces must be on the table already."""
+    """Set whose turn it is and how far it has gone. The pieces and hands must be there already."""
     table = state._table
     with sections.setting("to move") as text:
         who, *parts = parts_of(text) or [""]
@@ -63,6 +66,8 @@ def read_turn(state: State, sections: Sections) -> None:
         if too_few.any() or "in the draft" in remarks:
             _resume_the_draft(state, is_named=bool(who))
         else:
+            if "rolled a" in remarks:
+                remarks |= dict.fromkeys(_after_the_roll(state, remarks), 0)
             _resume_the_turn(table, remarks)
     with sections.setting("turn") as text:
         table.turn = _seat(state, text) if text else table.turn
@@ -81,7 +86,7 @@ def _remark(part: str) -> tuple[str, int]:
     for remark, spellings in _REMARKS.items():
         if re.fullmatch(spellings, letters):
             number = re.sub(r"\D", "", letters) or 0
-            return remark.rstrip(" 12"), whole(quoted(part), number, 0, 100)
+            return remark.rstrip(" 127"), whole(quoted(part), number, 0, 100)
     raise ValueError(f"cannot read {quoted(part)}; after the name, use {', '.join(_REMARKS)}")
 
 
@@ -111,6 +116,22 @@ def _resume_the_draft(state: State, *, is_named: bool) -> None:
         table.phase = Phase.DRAFT_ROAD
         without_a_road = (table.building_owner == seat) & (table.reached[seat] == 0)
         table.last_settlement = without_a_road.argmax()
+
+
+def _after_the_roll(state: State, remarks: dict[str, int]) -> list[str]:
+    """What "rolled a 7", or another total, says in the other remarks. Hands are as they now are."""
+    table, total = state._table, whole("a roll", remarks["rolled a"], 2, 12)
+    if state.rolls and state.rolls[-1] != total:
+        raise ValueError(f"the line `rolls` must then end with {total}")
+    if total != 7 or remarks.keys() & {"discarding", "moving the robber", "free roads"}:
+        return ["after rolling"]
+    too_many = [s for s in range(state.players) if hand_size(table, s) > table.discard_limit]
+    if too_many and table.to_move not in too_many:
+        raise ValueError(
+            f"after a 7, {state.names[too_many[0]]} must discard first; give the hands as they "
+            "are after the discards, or add `moving the robber` if they are"
+        )
+    return ["after rolling", "discarding" if too_many else "moving the robber"]
 
 
 def _resume_the_turn(table: Table, remarks: dict[str, int]) -> None:
@@ -221,17 +242,12 @@ def _end_the_game(state: State, text: str) -> None:
         raise ValueError(f"write `won by` and a player, or `no winner`, not {quoted(text)}")
     winner = _seat(state, won_by[1]) if won_by else NOBODY
 
-    if table.winner != NOBODY:
-        is_possible = winner == table.winner
-    elif state.players == 2:  # the other may have resigned
-        is_possible = winner != NOBODY
-    else:
-        most_points = points(table, table.turn) + table.unknown_dev_cards[table.turn]
-        is_possible = winner == NOBODY or (winner == table.turn and most_points >= table.target)
-    if not is_possible:
+    has_the_points = table.winner != NOBODY
+    by_resigning = not has_the_points and (winner != NOBODY or state.players > 2)
+    if not (by_resigning or (has_the_points and winner == table.winner)):
         raise ValueError(
             f"a player wins with {table.target} points on their own turn, "
-            "or when their only rival resigns"
+            "or when every rival resigns"
         )
     table.phase, table.winner = Phase.OVER, winner
 

@@ -13,6 +13,7 @@ from catan_lib.game.engine.pieces import give_harbor
 from catan_lib.game.engine.table import Table
 from catan_lib.game.formats.typed_cards import USUAL_IDLE_TURNS, playable_cards
 from catan_lib.game.formats.typed_game import FORMAT
+from catan_lib.game.formats.typed_players import AND
 from catan_lib.game.formats.typed_settings import dice_text, rules_text
 from catan_lib.game.formats.typed_turn import turn_lines
 from catan_lib.game.state.notation import DEV_CARDS, cards_text
@@ -111,8 +112,8 @@ def _players(state: State) -> Iterator[str]:
         clauses = [*_pieces(state, seat), *_cards(state._table, seat), *_seen(state, seat)]
         if state._table.accepted[seat]:
             clauses.append("accepts")
-        if clauses:
-            yield f"{name}: {'; '.join(clauses)}"
+        if clauses or AND.search(name):  # a line of its own shows that "Tom and Jo" is one player
+            yield f"{name}: {'; '.join(clauses)}".rstrip()
     if state.longest_road is None and state.road_lengths.max() >= rules.LONGEST_ROAD:
         yield "nobody holds longest road"
 

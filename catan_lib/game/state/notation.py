@@ -32,7 +32,8 @@ class Move:
     """
 
     _action: Action
-    # What a Monopoly took from each seat, where a record has to say so.
+    # What a Monopoly took from each seat, where a record has to say so. A robber that is said to
+    # take nothing has an empty tuple.
     _taken: tuple[int, ...] | None = None
 
     @property
@@ -79,9 +80,10 @@ class Move:
         """What came to light, if the move says so.
 
         That is the total rolled, the resource stolen, the development card drawn, the number of
-        point cards shown, or how many cards a Monopoly took from each seat that had any.
+        point cards shown, how many cards a Monopoly took from each seat that had any, or the seat
+        that all the others resign to.
         """
-        if self._taken is not None:
+        if self._action.kind == Kind.MONOPOLY and self._taken is not None:
             return {seat: count for seat, count in enumerate(self._taken) if count}
         kind, outcome = self._action.kind, int(self._action.outcome)
         if outcome == NOTHING:
@@ -92,7 +94,7 @@ class Move:
 
     def without_outcome(self) -> "Move":
         """The move as its player chose it, before the luck fell."""
-        if self._action.kind == Kind.SHOW:
+        if self._action.kind in (Kind.SHOW, Kind.RESIGN):
             return self
         return Move(self._action._replace(outcome=NOTHING))
 
@@ -102,7 +104,7 @@ class Move:
         >>> move_of(Kind.RESIGN, other=1).text(["Ann", "Bob"])
         'resign Bob'
         """
-        kind, _, other, _, give, take = self._action
+        kind, _, other, outcome, give, take = self._action
         match Kind(kind):
             case Kind.SETTLEMENT | Kind.CITY | Kind.ROAD:
                 return f"{self.kind} {self.place}"
@@ -125,6 +127,8 @@ class Move:
                 return f"{self.kind} {cards_text(give)} for {cards_text(take)}"
             case Kind.DEAL:
                 return f"trade {cards_text(give)} for {cards_text(take)} with {names[other]}"
+            case Kind.RESIGN if outcome != NOTHING:
+                return f"resign to {names[outcome]}"
             case Kind.RESIGN if other != NOBODY:
                 return f"resign {names[other]}"
             case Kind.SHOW:

@@ -2,13 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from catan_lib.checks import quoted, settle
 from catan_lib.game.state.notation import Move
 from catan_lib.game.state.state import State
-from catan_lib.game.state.typed_moves import read_move
 
 MAX_MOVES = 100_000  # in a file
 ONLY_ROLLS = (
@@ -21,6 +20,8 @@ ONLY_ROLLS = (
 class Record:
     """A `start` and the `moves` from it. A position is a record with no moves.
 
+    `hands_left_out` are the seats for which a typed position gave no hand. They start with none.
+
     >>> from catan_lib import boards, game
     >>> start = game.start(boards.beginner())
     >>> Record(start, ["settlement A1"]).end.settlements[0]
@@ -29,17 +30,16 @@ class Record:
 
     start: State
     moves: tuple[Move, ...] = ()
+    hands_left_out: tuple[int, ...] = field(default=(), compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if not isinstance(self.start, State):
             raise ValueError(f"a record starts from a State, not {quoted(self.start)}")
         if isinstance(self.moves, str):
             raise ValueError("a record's moves are a list, even if there is only one")
-        names, colours = self.start.names, self.start._colours
-        moves = [
-            move if isinstance(move, Move) else read_move(str(move), names, colours)
-            for move in self.moves
-        ]
+        moves = []
+        for move in self.moves:
+            moves += [move] if isinstance(move, Move) else self.start._read(str(move))
         settle(self, moves=tuple(moves))
 
     def __repr__(self) -> str:

@@ -42,7 +42,9 @@ _SENTENCES = {
         "a friendly robber may not go beside a rival who shows {spared} points or fewer"
     ),
     Rule.MUST_STEAL: "the robber must steal from a rival on that hex; add `from` and the player",
-    Rule.SPARES_MOVER: "a friendly robber spares its mover too, while they show two points or fewer",
+    Rule.SPARES_MOVER: (
+        "a friendly robber spares its mover too, and {player} shows {spared} points or fewer"
+    ),
     Rule.VICTIM: "the robber steals only from a rival who has a building on that hex",
     Rule.NOT_HELD_BY_OTHER: "the other player does not have those cards",
     Rule.EMPTY_DECK: "the deck of development cards is empty",
@@ -53,8 +55,8 @@ _SENTENCES = {
     Rule.PLENTY_TAKES_TWO: "Year of Plenty takes two cards, or all that the bank has",
     Rule.EMPTY_BANK: "the bank does not have those cards",
     Rule.RATIO: (
-        "the bank and the harbors trade one card at a time, and {player}'s ratio for {resource} "
-        "is {ratio}:1"
+        "the bank and the harbors trade one card at a time, and {player}'s best ratio for "
+        "{resource} is {ratio}:1"
     ),
     Rule.NO_TRADING: "these rules allow no trading between players",
     Rule.NO_GIFTS: "there are no gifts: each side of a trade gives at least one card",

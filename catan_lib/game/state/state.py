@@ -26,6 +26,7 @@ from catan_lib.game.engine.table import (
     Phase,
     Table,
     dev_cards_held,
+    hand_size,
     points,
     points_shown,
 )
@@ -42,7 +43,7 @@ from catan_lib.game.state.notation import (
 )
 from catan_lib.game.state.refusals import refusal
 from catan_lib.game.state.setup import USUAL, Rules, copy_of, dice_for, lay_board, new_tables
-from catan_lib.game.state.typed_moves import read_move, read_moves, read_seat
+from catan_lib.game.state.typed_moves import read_moves, read_seat
 from catan_lib.simulation import Array
 
 COLOURS = ("Red", "Blue", "White", "Orange")  # the seats' names, unless a file gives others
@@ -224,8 +225,8 @@ class State:
     def moves(self) -> list[Move]:
         """The legal moves, with the cards that are known to be in the player's hand.
 
-        Offers are listed for one or two cards against one. Resigning, and whole deals with a named
-        player, are legal but not listed.
+        Offers are listed for one or two cards against one. Resigning, whole deals with a named
+        player, and senseless moves such as 4:1 beside a harbor, are legal but not listed.
 
         >>> from catan_lib import boards
         >>> start(boards.beginner()).after("settlement A1").moves()
@@ -248,7 +249,7 @@ class State:
         1
         """
         state = self
-        steps = read_moves(move, self.names, self._colours) if isinstance(move, str) else [move]
+        steps = self._read(move) if isinstance(move, str) else [move]
         for step in steps:
             state, _ = state._step(step)
         return state
@@ -265,33 +266,45 @@ class State:
         kernels.hide(table, read_seat(seat, self.names, self._colours))
         return replace(self, _table=table)
 
-    def _step(self, move: Move | str, *, by_chance: bool = True) -> tuple["State", Move]:
+    def _read(self, text: str) -> list[Move]:
+        """The moves in a text, with this table's names for its players and its places."""
+        return read_moves(text, self.names, self._colours, self.board)
+
+    def _step(self, move: Move, *, by_chance: bool = True) -> tuple["State", Move]:
         """The next state, and the move with its outcome.
 
         A file's moves are not `by_chance`: a card that it does not name stays unknown.
         """
-        if not isinstance(move, Move | str):
+        if not isinstance(move, Move):
             raise ValueError(f'a move is text such as "road D3 D4", not {quoted(move)}')
-        move = read_move(move, self.names, self._colours) if isinstance(move, str) else move
         table = copy_of(self._table)
         try:
             decided = self._decide(table, move, by_chance)
         except ValueError as error:
             raise ValueError(f"`{move.text(self.names)}` is not allowed: {error}") from None
         kernels.apply_rows(table, row_of(decided)[None])
-        rolled = (decided._action.outcome,) if decided._action.kind == Kind.ROLL else ()
+        kind, outcome = decided._action.kind, decided._action.outcome
+        if kind == Kind.RESIGN and outcome != NOTHING:  # no simulated player ever resigns
+            table.winner = outcome
+        rolled = (outcome,) if kind == Kind.ROLL else ()
         return replace(self, _table=table, rolls=self.rolls + rolled), decided
 
     def _decide(self, table: Table, move: Move, by_chance: bool) -> Move:
         """Check a move, name the unknown cards that it shows, and give it its outcome."""
         if move._action.other >= self.players:
             raise ValueError(f"this table has only {self.players} players")
+        if move._action.kind == Kind.ROBBER and move._taken is not None:
+            if hand_size(table, move._action.other):
+                raise ValueError(f"{self.names[move._action.other]} has cards, so one is taken")
+            move = move.without_outcome()
         if unknown.has_unknown_cards(table):
             if by_chance and unknown.needs_a_guess(table, move):
                 move = unknown.guessed(table, move)
             unknown.name_what_is_used(table, move._action)
         action = move._action
-        if rule := Rule(kernels.rule_broken_by(table, row_of(move))):
+        rule = Rule(kernels.rule_broken_by(table, row_of(move)))
+        # Games were once played and saved without that rule, and they still open.
+        if rule and (by_chance or rule != Rule.SPARES_MOVER):
             raise ValueError(refusal(rule, table, action, self.names[self.to_move]))
 
         if action.kind == Kind.SHOW:

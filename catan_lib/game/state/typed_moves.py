@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from catan_lib.boards import geometry
+from catan_lib.boards import Board, geometry
+from catan_lib.boards.places import Numbers, roads_in, with_names
 from catan_lib.checks import at_most, choice, known, quoted, whole
 from catan_lib.decks import LARGEST_DECK
 from catan_lib.game.engine.actions import Kind
 from catan_lib.game.engine.cards import Cards, commonest, size
 from catan_lib.game.engine.table import NOBODY, NOTHING
-from catan_lib.game.state.names import squeezed
+from catan_lib.game.state.names import is_a_player, squeezed
 from catan_lib.game.state.notation import DEV_CARDS, HEX_NAMES, Move, move_of
-from catan_lib.rules import BANK, RESOURCES
+from catan_lib.rules import BANK, HEXES, RESOURCES
 from catan_lib.typed import counts
 
 MAX_LENGTH = 500  # characters in one move
@@ -21,23 +22,32 @@ _FIRST_WORDS = (
     *("settlement", "city", "road", "roll", "discard", "robber", "buy", "play", "trade", "offer"),
     *(*_ONE_WORD, "resign", "show"),
 )
+_PAST = {"rolled": "roll", "discarded": "discard", "bought": "buy", "played": "play"}
+_NO_NUMBERS = (None,) * len(HEX_NAMES)
+THEN = re.compile(r",\s*then\s", re.IGNORECASE)  # between moves in a row
 
 
-def read_move(text: str, names: Sequence[str], colours: Sequence[str] = ()) -> Move:
-    """The move that a line stands for. A seat goes by its name, its colour or its number."""
+def read_move(
+    text: str, names: Sequence[str], colours: Sequence[str] = (), board: Board | None = None
+) -> Move:
+    """The move that a line stands for. A seat goes by its name, its colour or its number.
+
+    On a `board`, a place may go by its numbers.
+    """
     at_most("the length of a move", len(text), MAX_LENGTH)
     first, _, rest = " ".join(text.split()).partition(" ")
-    match word := choice("move", first.removesuffix(":"), _FIRST_WORDS):
+    numbers = board.numbers if board else _NO_NUMBERS
+    match word := _first_word(first):
         case "settlement" | "city":
-            return move_of(Kind[word.upper()], place=geometry.spot(rest))
+            return move_of(Kind[word.upper()], place=geometry.spot(with_names(rest, numbers)))
         case "road":
-            return move_of(Kind.ROAD, place=read_edge(rest))
+            return move_of(Kind.ROAD, place=_edge(rest, numbers))
         case "roll":
-            return move_of(Kind.ROLL, outcome=whole("a roll", rest, 2, 12) if rest else NOTHING)
+            return move_of(Kind.ROLL, outcome=read_total(rest) if rest else NOTHING)
         case "discard":
             return move_of(Kind.DISCARD, give=read_cards(rest))
         case "robber":
-            return _robber(rest, names, colours)
+            return _robber(rest, names, colours, board)
         case "buy":
             named = rest and not known(rest, ["dev_card"])
             return move_of(Kind.BUY, outcome=read_dev_card(rest) if named else NOTHING)
@@ -46,7 +56,7 @@ def read_move(text: str, names: Sequence[str], colours: Sequence[str] = ()) -> M
         case "trade" | "offer":
             return _trade(word, rest, names, colours)
         case "resign":
-            return move_of(Kind.RESIGN, other=read_seat(rest, names, colours) if rest else NOBODY)
+            return _resign(rest, names, colours)
         case "show":
             return _show(rest)
     if rest and (word, rest.lower()) != ("end", "turn"):
@@ -54,9 +64,24 @@ def read_move(text: str, names: Sequence[str], colours: Sequence[str] = ()) -> M
     return move_of(_ONE_WORD[word])
 
 
-def read_moves(text: str, names: Sequence[str], colours: Sequence[str] = ()) -> list[Move]:
+def read_moves(
+    text: str, names: Sequence[str], colours: Sequence[str] = (), board: Board | None = None
+) -> list[Move]:
     """Moves in a row, as `advise` writes them: "trade ore 4 for grain 1, then city D3"."""
-    return [read_move(part, names, colours) for part in re.split(r"(?i),\s*then\s", text)]
+    return [read_move(part, names, colours, board) for part in THEN.split(text)]
+
+
+def begins_a_move(word: str) -> bool:
+    return word.lower() in _PAST or bool(known(word.removesuffix(":"), _FIRST_WORDS))
+
+
+def _first_word(word: str) -> str:
+    return _PAST.get(word.lower()) or choice("move", word.removesuffix(":"), _FIRST_WORDS)
+
+
+def read_total(text: str) -> int:
+    """A roll, as in "8" or "an 8"."""
+    return whole("a roll", re.sub(r"(?i)^an? ", "", text), 2, 12)
 
 
 def read_seat(text: object, names: Sequence[str], colours: Sequence[str] = ()) -> int:
@@ -79,18 +104,29 @@ def read_dev_card(text: str) -> int:
     return DEV_CARDS.index(choice("development card", text, DEV_CARDS))
 
 
-def read_edge(text: str) -> int:
-    ends = re.fullmatch(r"\W*([^\W\d]\W*\d+)\W*(?:to )?([^\W\d]\W*\d+)\W*", text, re.IGNORECASE)
-    if not ends:
+def _edge(text: str, numbers: Numbers) -> int:
+    roads = roads_in(text.replace(",", " "), numbers)
+    if len(roads) != 1:
         raise ValueError(f"a road is named by its two ends, such as D3 D4, not {quoted(text)}")
-    first, second = sorted(geometry.spot(end) for end in ends.groups())
-    if (first, second) not in geometry.EDGES:
-        names = geometry.NAMES[first], geometry.NAMES[second]
-        raise ValueError(f"{names[0]} and {names[1]} are not the two ends of one edge")
-    return geometry.EDGES.index((first, second))
+    return geometry.EDGES.index(roads[0])
 
 
-def read_hex(text: str) -> int:
+def read_hex(text: str, board: Board | None) -> int:
+    """A hex by its top corner, or by what lies on it, as in "desert" or "ore 8"."""
+    text = with_names(text, board.numbers if board else _NO_NUMBERS)
+    words = re.findall(r"[^\W\d]+|\d+", text)
+    terrains = [terrain for word in words if (terrain := known(word, HEXES))]
+    if board and len(terrains) == 1:
+        numbers = [word for word in words if not known(word, HEXES)]
+        places = [
+            place
+            for place, resource in enumerate(board.resources)
+            if resource == terrains[0] and numbers in ([], [str(board.numbers[place])])
+        ]
+        if len(places) != 1:
+            fitting = " or ".join(HEX_NAMES[place] for place in places) or "none"
+            raise ValueError(f"name one hex by its top corner; {quoted(text)} fits {fitting}")
+        return places[0]
     name = geometry.NAMES[geometry.spot(text)]
     if name not in HEX_NAMES:
         raise ValueError(
@@ -106,17 +142,24 @@ def _split(text: str, word: str) -> tuple[str, str | None]:
     return before, after[0] if after else None
 
 
-def _robber(text: str, names: Sequence[str], colours: Sequence[str]) -> Move:
+def _robber(text: str, names: Sequence[str], colours: Sequence[str], board: Board | None) -> Move:
     text, stolen = _split(text, "takes")
     place, victim = _split(text, "from")
     if stolen is not None and victim is None:
         raise ValueError("say who was robbed, as in `robber D3 from 1 takes ore`")
-    return move_of(
-        Kind.ROBBER,
-        place=read_hex(place),
-        other=NOBODY if victim is None else read_seat(victim, names, colours),
-        outcome=NOTHING if stolen is None else commonest(_one_card(stolen, "the robber takes")),
-    )
+    other = NOBODY if victim is None else read_seat(victim, names, colours)
+    move = move_of(Kind.ROBBER, place=read_hex(place, board), other=other)
+    if stolen is None:
+        return move
+    if stolen.lower() == "nothing":
+        return replace(move, _taken=())
+    return move._with_outcome(commonest(_one_card(stolen, "the robber takes")))
+
+
+def _resign(text: str, names: Sequence[str], colours: Sequence[str]) -> Move:
+    if text.lower().startswith("to ") and not is_a_player(text, names, colours):
+        return move_of(Kind.RESIGN, outcome=read_seat(text[3:], names, colours))
+    return move_of(Kind.RESIGN, other=read_seat(text, names, colours) if text else NOBODY)
 
 
 def _one_card(text: str, who: str) -> Cards:
@@ -136,6 +179,8 @@ def _play(text: str, names: Sequence[str], colours: Sequence[str]) -> Move:
         raise ValueError("a point card is never played: it counts from the moment it is bought")
     if card == "year_of_plenty":
         return move_of(Kind.YEAR_OF_PLENTY, take=read_cards(rest))
+    if card == "monopoly" and rest.lower() == "nothing":
+        return move_of(Kind.MONOPOLY)
     if card == "monopoly":
         resource, taken = _split(rest, "takes")
         move = move_of(Kind.MONOPOLY, take=_one_card(resource, "a Monopoly names"))

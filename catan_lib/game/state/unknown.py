@@ -74,7 +74,7 @@ def needs_a_guess(table: Table, move: Move) -> bool:
     action = move._action
     if action.kind == Kind.ROBBER and action.other != NOBODY and action.outcome == NOTHING:
         return bool(table.unknown_cards[action.other])
-    if action.kind == Kind.MONOPOLY and move._taken is None:
+    if action.kind == Kind.MONOPOLY and any(action.take) and move._taken is None:
         return bool(table.unknown_cards.sum() > table.unknown_cards[table.to_move])
     return False
 
