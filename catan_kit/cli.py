@@ -204,15 +204,16 @@ def advise(
     file: Path, turn: int | None, move: int | None, as_json: bool, **how_to_judge: Any
 ) -> None:
     """Give everyone's chance of winning, and the best moves, in a typed position or a replay."""
-    from catan_kit.essay import advising
-    from catan_lib import game
+    from catan_kit.essay import advising, game_file
 
-    moment = advising.moment_in(game.read(file), turn=turn, move=move)
+    record, notes = game_file.read(file)
+    moment = advising.moment_in(record, turn=turn, move=move)
     given = {name: value for name, value in how_to_judge.items() if value is not None}
     advice = advising.consult(moment, **given)
     if as_json:
-        click.echo(json.dumps(advising.as_data(advice), indent=2))
+        click.echo(_json_with(notes, advising.as_data(advice)))
         return
+    _echo_notes(notes)
     for line in map(printable, advising.as_text(advice)):
         indent = line[: len(line) - len(line.lstrip())]
         click.echo(click.wrap_text(line.lstrip(), 96, indent, indent))
@@ -235,6 +236,15 @@ def panels(port: int, browser: bool, idle_minutes: float) -> None:
     serve.serve(port, browser, idle_minutes)
 
 
+def _json_with(notes: list[str], data: dict[str, Any]) -> str:
+    return json.dumps(data | {"notes": notes + data.get("notes", [])}, indent=2)
+
+
+def _echo_notes(notes: list[str]) -> None:
+    for note in notes:
+        click.echo(click.wrap_text(f"Note: {printable(note)}", 96))
+
+
 @main.command("review")
 @click.argument("file", type=PATH)
 @click.option("--games", type=int, help="Games simulated from each step.  [default: 960]")
@@ -242,14 +252,16 @@ def panels(port: int, browser: bool, idle_minutes: float) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 def review_game(file: Path, games: int | None, seed: int, as_json: bool) -> None:
     """Review a Colonist replay or a typed game: was it luck, and which decisions cost most?"""
-    from catan_kit.essay import reviewing
-    from catan_lib import game, review
+    from catan_kit.essay import game_file, reviewing
+    from catan_lib import review
 
+    record, notes = game_file.read(file)
     effort = {} if games is None else {"games": games}
-    found = review.analyse(game.read(file), seed=seed, **effort)
+    found = review.analyse(record, seed=seed, **effort)
     if as_json:
-        click.echo(json.dumps(reviewing.as_data(found), indent=2))
+        click.echo(_json_with(notes, reviewing.as_data(found)))
         return
+    _echo_notes(notes)
     for line in map(printable, reviewing.as_text(found)):
         click.echo(line if line.startswith(" ") else click.wrap_text(line, 96))
 

@@ -11,6 +11,7 @@ from matplotlib.patches import Circle, RegularPolygon
 from catan_kit.plots._canvas import canvas
 from catan_kit.plots._theme import COLOURS, INK, MUTED, colours, lightness
 from catan_lib.boards import Board, geometry
+from catan_lib.boards.places import spots
 
 _UNITS = np.array([3**0.5 / 2, -0.5])
 _POINTS, _CENTRES = np.array(geometry.POINTS) * _UNITS, np.array(geometry.CENTRES) * _UNITS
@@ -65,7 +66,7 @@ def board(
     ax.plot(*_POINTS.T, "o", mfc="white", mec=MUTED, mew=0.4, ms=1.75 * size)
     for owner, fill in zip(owners, colours(owners), strict=True):
         for held, marker, kind in ((settlements, "p", "settlement"), (cities, "s", "city")):
-            if places := geometry.spots((held or {}).get(owner, ()))[0]:
+            if places := spots(board.numbers, (held or {}).get(owner, ()))[0]:
                 style: Any = {"mfc": fill, "mec": INK, "ms": size * (2.9 if marker == "p" else 2.4)}
                 ax.plot(*_POINTS[places].T, marker, label=f"{owner}: {kind}", **style)
                 fills |= dict.fromkeys(places, fill)

@@ -1,7 +1,7 @@
 """A moment of a game: the board, with its roads, buildings and robber."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -16,8 +16,7 @@ from catan_kit.plots._theme import INK, lightness
 from catan_kit.text import printable
 from catan_lib.boards import geometry
 from catan_lib.checks import at_most, quoted
-from catan_lib.game import Move, State
-from catan_lib.game.state.typed_moves import read_moves
+from catan_lib.game import Move, Record, State
 from catan_lib.simulation import Array
 
 Marks = Mapping[Any, object] | Iterable[Move | str] | None
@@ -37,6 +36,7 @@ _PAINTS = {
     "bronze": "#B0733A",
     "silver": "#C4C7CC",
     "gold": "#D4A917",
+    "mystic blue": "#6FC7E8",
 }
 _HIGHLIGHT = "#C4007A"
 _MOST_MARKS = 20
@@ -146,7 +146,7 @@ def _marked(marks: Marks, state: State) -> dict[tuple[str, str], str]:
 def _place_of(mark: Move | str, state: State) -> tuple[str, str] | None:
     """Of several moves in a row, the first is marked."""
     try:
-        move = mark if isinstance(mark, Move) else read_moves(str(mark), state.names)[0]
+        move = Record(state, (cast(Move, mark),)).moves[0]  # a record reads text as well
     except ValueError as error:
         wanted = f"mark a move such as `city F3` or `road D3 D4`, not {quoted(mark)}"
         raise ValueError(f"{wanted}: {error}") from None

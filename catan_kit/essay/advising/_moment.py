@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from catan_kit.essay.advising._hands import check_hands_given
 from catan_kit.essay.words import plural
 from catan_lib.game import Move, Record, State
 
@@ -41,6 +42,7 @@ def moment_in(record: Record, *, turn: int | None = None, move: int | None = Non
     state = Record(record.start, moves[:made]).end
     if state.phase == "over":
         raise ValueError(_why_it_is_too_late(state, len(after_rolls), len(moves)))
+    check_hands_given(record, state.to_move)
     return Moment(state, made, _as_chosen(moves[made]) if made < len(moves) else "")
 
 

@@ -3,6 +3,7 @@
 import re
 
 from catan_lib.boards import geometry
+from catan_lib.boards.places import with_names
 from catan_lib.checks import at_most, quoted
 from catan_lib.game.playing.play_out import choose
 from catan_lib.game.state.state import State
@@ -26,7 +27,7 @@ def after_picks(state: State, picks: str) -> State:
         raise ValueError(f'picks are text such as "D9-D8, E3", not {quoted(picks)}')
     at_most("the length of the picks", len(picks), MAX_TEXT)
 
-    for number, pick in enumerate(items(_closed_up(picks)), 1):
+    for number, pick in enumerate(items(_closed_up(with_names(picks, state.board.numbers))), 1):
         try:
             state = _after_pick(state, pick)
         except ValueError as error:

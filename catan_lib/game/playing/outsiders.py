@@ -51,7 +51,9 @@ def _ask(function: Function, state: State, rng: np.random.Generator) -> Move:
     """Only a listed move will do, or else a player could choose its own rolls and deals."""
     moves = state.moves()
     answer = function(state.view(state.to_move), list(moves), rng)
-    move = read_move(answer, state.names) if isinstance(answer, str) else answer
+    move: object = answer
+    if isinstance(answer, str):
+        move = read_move(answer, state.names, state.colours, state.board)
     if not isinstance(move, Move):
         raise ValueError(f"seat {state.to_move} must return a move, not {quoted(answer)}")
     if move not in moves and (move.kind, move.partner) != ("resign", None):

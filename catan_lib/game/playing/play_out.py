@@ -134,7 +134,7 @@ class Start:
 def checked_line(state: State, line: Line) -> list[Move]:
     """The moves of a line, provided that they are legal. Its last may be an offer of any size."""
     if isinstance(line, str):
-        moves = read_moves(line, state.names, state.colours)
+        moves = read_moves(line, state.names, state.colours, state.board)
     else:
         moves = [line] if isinstance(line, Move) else list(line)
     for index, move in enumerate(moves):
