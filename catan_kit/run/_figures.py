@@ -1,5 +1,6 @@
 """A sweep's figures: each headline over the grid, and one headline against another."""
 
+import math
 import re
 import warnings
 from collections.abc import Iterable, Mapping
@@ -95,7 +96,7 @@ def _over_grid(found: Findings, data: pd.DataFrame, name: str) -> Any:
         panels[str(label)] = table
 
     chart = plots.lines if is_quantity else plots.dots
-    options: dict[str, Any] = {"unit": headline.unit, "percent": headline.percent}
+    options: dict[str, Any] = {"unit": headline.unit or headline.label, "percent": headline.percent}
     if name in plots.COLOURS and not by_series:
         options["colour"] = name
     if len(panels) == 1:
@@ -104,7 +105,12 @@ def _over_grid(found: Findings, data: pd.DataFrame, name: str) -> Any:
     if len(panels) > MOST_PANELS:
         title += f" (the first {MOST_PANELS} of {len(panels):,} panels)"
     shown = dict(list(panels.items())[:MOST_PANELS])
-    return plots.grid(chart, shown, title=title, columns=2, **options)
+    columns = 2 if len(shown) in (2, 4) else 3
+    shape = 0.2 + 0.32 * math.ceil(len(shown) / columns)
+    axes = plots.grid(chart, shown, title=title, columns=columns, shape=shape, **options)
+    for ax in axes[-columns:]:  # those with no panel below them
+        ax.tick_params(labelbottom=True)
+    return axes
 
 
 def _against(found: Findings, data: pd.DataFrame, x: str, y: str) -> Any:
@@ -154,11 +160,11 @@ def _fixed_settings(found: Findings) -> str:
         for name, parameter in found.known.items()
         if name not in found.points and parameter.default not in ("", None)
     }
-    whole = "; ".join(_setting(*pair) for pair in {**usual, **found.fixed}.items())
+    whole = " · ".join(_setting(*pair) for pair in {**usual, **found.fixed}.items())
     if len(whole) <= LONGEST_SUBTITLE:
         return whole
     given = [_setting(*pair) for pair in found.fixed.items()]
-    return "; ".join([*given, "other settings as in the essay"])
+    return " · ".join([*given, "other settings as in the essay"])
 
 
 def _settings_by_row(data: pd.DataFrame, names: list[str]) -> list[str]:

@@ -64,7 +64,8 @@ def on_cluster(
         from distributed import Client, KilledWorker, as_completed
     except ImportError:
         raise ValueError('--scheduler needs Dask: in a clone, pip install ".[cluster]"') from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # trouble is told in one line
+    for logger in ("distributed", "distributed.client"):  # trouble is told in one line below
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         client = Client(scheduler, timeout=10)
     except OSError:

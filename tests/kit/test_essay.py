@@ -73,7 +73,7 @@ def test_nbval_compares_an_answer_that_was_filled_in_later(tmp_path, words, stat
 
 
 def test_plain_papermill_refuses_a_misspelt_name(tmp_path):
-    path = write_study(tmp_path)
+    path = places.notebook("01")
     command = [
         sys.executable,
         "-m",
@@ -83,7 +83,7 @@ def test_plain_papermill_refuses_a_misspelt_name(tmp_path):
         "-k",
         "python3",
         "-p",
-        "roll",
+        "rols",
         "5",
     ]
     environment = os.environ | {"JUPYTER_PREFER_ENV_PATH": "1"}
@@ -91,7 +91,7 @@ def test_plain_papermill_refuses_a_misspelt_name(tmp_path):
         command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=PATIENCE
     )
     assert ran.returncode == 1
-    assert "unknown parameter 'roll'; did you mean `rolls`?" in ran.stderr
+    assert "unknown parameter 'rols'; did you mean `rolls`?" in ran.stderr
 
 
 @pytest.mark.parametrize(
