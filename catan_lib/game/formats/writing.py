@@ -38,6 +38,7 @@ def text(game: Record | State) -> str:
     at_most("the number of moves", len(record.moves), MAX_MOVES)
     state = record.start
     _refuse_a_given_harbor(state)
+    _refuse_a_building_without_a_road(state)
     paragraphs = [
         [f"format: {FORMAT}"],
         [str(state.board)],
@@ -84,6 +85,16 @@ def _refuse_a_given_harbor(state: State) -> None:
         give_harbor(table, table.building_owner[corner], table.harbor[corner])
     if (table.ratio != state._table.ratio).any():
         raise ValueError("a player was given a harbor without a building, which no file can hold")
+
+
+def _refuse_a_building_without_a_road(state: State) -> None:
+    """`given` can place one, but in a file it would be taken for a slip."""
+    table, corners = state._table, np.flatnonzero(state._table.building)
+    if (
+        state.phase != "draft_road"
+        and not table.reached[table.building_owner[corners], corners].all()
+    ):
+        raise ValueError("a player was given a building without a road, which no file can hold")
 
 
 def _settings(state: State) -> Iterator[str]:

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from catan_lib import simulation
-from catan_lib.boards import Board
+from catan_lib.boards import Board, geometry
 from catan_lib.checks import choice, whole
 from catan_lib.dice.model import DiceModel
 from catan_lib.game.engine import kernels
 from catan_lib.game.engine.actions import ROW, Kind
 from catan_lib.game.engine.effects import see_if_won
-from catan_lib.game.engine.pieces import give_harbor
-from catan_lib.game.engine.table import Phase, deck_size, dev_cards_held
+from catan_lib.game.engine.pieces import give_harbor, place_city, place_settlement
+from catan_lib.game.engine.table import CITY, NOBODY, Phase, Table, deck_size, dev_cards_held
 from catan_lib.game.players.player import Player, built_in, seated
 from catan_lib.game.playing.batches import play_on
 from catan_lib.game.playing.play import FOUR_STANDARD, Match
@@ -22,7 +22,7 @@ from catan_lib.game.state.record import Record
 from catan_lib.game.state.setup import USUAL, Rules, copy_of
 from catan_lib.game.state.state import SEEDS, State
 from catan_lib.game.state.typed_moves import read_seat
-from catan_lib.rules import RESOURCES
+from catan_lib.rules import PIECES, RESOURCES
 from catan_lib.simulation import Array
 from catan_lib.typed import Amounts, counts
 
@@ -126,8 +126,13 @@ def given(
     hand: Amounts = None,
     dev_cards: Amounts = None,
     harbor: str = "",
+    settlement: geometry.Spots = "",
+    city: geometry.Spots = "",
 ) -> State:
-    """The state after a seat is given cards from the bank or the deck, or the use of a harbor.
+    """The state after a seat is given cards, the use of a harbor, or buildings.
+
+    Cards come from the bank or the deck. A `settlement` goes on an open intersection such as "D9",
+    and needs no road. A `city` goes there too, or replaces one of the seat's settlements.
 
     Play both states out with one seed, and the difference is what the gift is worth.
 
@@ -151,5 +156,33 @@ def given(
     if harbor:
         kinds = (*RESOURCES, "3:1")
         give_harbor(table, seat, kinds.index(choice("harbor", harbor, kinds)))
+    settlements, cities = geometry.spots(settlement, city)
+    if settlements or cities:
+        _give_buildings(table, seat, state.names[seat], settlements, cities)
     see_if_won(table)
     return replace(state, _table=table)
+
+
+def _give_buildings(
+    table: Table, seat: int, name: str, settlements: list[int], cities: list[int]
+) -> None:
+    if table.phase in (Phase.DRAFT_SETTLEMENT, Phase.DRAFT_ROAD, Phase.OVER):
+        raise ValueError("a building can be given only after the draft, and before the game ends")
+    for corner in cities:
+        if table.building_owner[corner] != seat or table.building[corner] == CITY:
+            _settle(table, seat, corner)
+        place_city(table, seat, corner)
+    for corner in settlements:
+        _settle(table, seat, corner)
+    for piece, count in (("settlement", table.settlements[seat]), ("city", table.cities[seat])):
+        if count > PIECES[piece]:
+            raise ValueError(f"{name} has no {piece} left to place; the limit is {PIECES[piece]}")
+
+
+def _settle(table: Table, seat: int, corner: int) -> None:
+    place = geometry.NAMES[corner]
+    if table.building_owner[corner] != NOBODY:
+        raise ValueError(f"{place} is already occupied")
+    if table.crowded[corner]:
+        raise ValueError(f"{place} is one road from a building, which breaks the distance rule")
+    place_settlement(table, seat, corner)
