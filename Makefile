@@ -77,7 +77,7 @@ panels: $(READY) ## serve the four live panels on this machine
 bench: $(READY) ## time the library beside its peers
 	"$(BIN)/python" -m benchmarks
 
-tune: $(READY) ## search again for the standard player's weights and the racers' habits
+tune: $(READY) ## search again for the standard player's weights
 	"$(BIN)/python" -m catan_kit.run.tune
 
 mutate: $(READY) ## change one rule at a time in a scratch copy, and see that nbval alone notices

@@ -1,17 +1,15 @@
-"""`make bench`, or `python -m benchmarks rolls races` for some sections. Nothing here can fail."""
+"""`make bench`, or `python -m benchmarks rolls exact` for some sections. Nothing here can fail."""
 
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from importlib.util import find_spec
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from benchmarks import baselines, peer, served, whole_game
+from benchmarks import baselines, served, whole_game
 from benchmarks.timing import alone, ratio, seconds, threads
-from catan_lib import boards, building, dice, income, race
+from catan_lib import boards, building, dice, income
 from catan_lib.rules import COSTS
 from catan_lib.simulation import Array
 
@@ -78,22 +76,9 @@ def building_times() -> None:
         ratio("Monte Carlo building", "runs", 500_000 / ours, "plain Python", 10_000 / plain)
 
 
-def races() -> None:
+def openings() -> None:
     (ranking,) = seconds(lambda: boards.openings(boards.beginner()))
     print(f"all opening pairs of a board: {ranking:.2f} s")
-    starts, plans = race.starts(boards=25), {"any": race.Plan()}
-    works: list[Callable[[], object]] = [
-        lambda: race.times(starts, plans, games=500, max_rolls=300)
-    ]
-    if find_spec("catanatron"):
-        works.append(lambda: peer.game_lengths("RandomPlayer", 20))
-    with threads(1):
-        ours, *theirs = seconds(*works, repeats=3)
-    name, other = "lone races to 10 points", "catanatron's whole games (not the same work)"
-    if theirs:
-        ratio(name, "races", 50_000 / ours, other, 20 / theirs[0])
-    else:
-        print(f"{name}: {50_000 / ours:,.0f}/s; no comparison, as catanatron is not installed")
 
 
 def growth() -> None:
@@ -129,11 +114,10 @@ def start_up() -> None:
     first_calls = {
         "balanced dice": "dice.Balanced().roll(games=1)",
         "building times": "building.exact('ore 6', 'city'), building.simulate('ore 6', runs=1)",
-        "the race": "race.play(race.duels(boards=1)[0], [7])",
     }
     for name, call in first_calls.items():
         with tempfile.TemporaryDirectory() as cache:
-            setup = "from catan_lib import building, dice, race"
+            setup = "from catan_lib import building, dice"
             compiling, loading = (alone(call, setup, NUMBA_CACHE_DIR=cache)[0] for _ in range(2))
         print(f"{name}: {compiling:.1f} s to compile, once; then {loading:.2f} s from a cold start")
 
@@ -171,7 +155,7 @@ def panels() -> None:
             )
 
 
-MODELS = (rolls, exact, building_times, races, audits, growth, start_up, panels)
+MODELS = (rolls, exact, building_times, openings, audits, growth, start_up, panels)
 SECTIONS = {section.__name__: section for section in (*MODELS, *whole_game.SECTIONS)}
 for name in sys.argv[1:] or SECTIONS:
     print(f"\n## {name}", flush=True)

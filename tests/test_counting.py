@@ -1,9 +1,7 @@
 import numpy as np
 import pytest
 
-from catan_lib import counting, dice, race, simulation
-from catan_lib.counting._forecasters import states_of
-from catan_lib.race import deals
+from catan_lib import counting, dice, game, simulation
 
 MEMORIES = {
     **counting.LADDER,
@@ -14,11 +12,6 @@ MEMORIES = {
 @pytest.fixture(scope="module")
 def counter():
     return counting.learn(counting.LADDER["everything"])
-
-
-@pytest.fixture(scope="module")
-def positions():
-    return race.duels(boards=200)
 
 
 def two_futures(known):
@@ -33,34 +26,13 @@ def test_no_memory_sees_the_roll_to_come(name):
     assert (one[:, 31] != other[:, 31]).any()
 
 
-@pytest.mark.parametrize("known", [9, 30, 55])
-def test_later_rolls_never_change_an_earlier_decision(counter, positions, known):
-    states = []
-    for totals in two_futures(known):
-        dealt = deals.deal(positions, totals, race.RANKED, np.random.default_rng(0))
-        # Stop after the known rolls, but leave in reach the memories of the whole game.
-        so_far = dealt._replace(totals=totals[:, :known].copy())
-        forecasts, plans = np.stack([counter._expected] * 2), [race.Plan(caution=1.3)] * 2
-        states.append(so_far.run(plans, forecasts, states_of(counter.memory, totals)))
-    assert all(map(np.array_equal, *states))
-
-
-def test_a_counter_fed_fair_forecasts_plays_game_for_game_like_the_fair_player(counter, positions):
-    totals, plans = dice.Balanced().roll(games=200, rolls=160), [race.Plan(caution=1.3, hold=1)] * 2
-    dealt = deals.deal(positions, totals, race.RANKED, np.random.default_rng(0))
-    forecasts = np.stack([counting.FAIR._expected] * 2)
-    fed, plain = (
-        dealt.run(plans, forecasts, states_of(counter.memory, totals)),
-        dealt.run(plans),
-    )
-    assert all(map(np.array_equal, fed, plain))
-    assert (counting.duel(counter, positions, decisions=(), games=1).wins == 0.5).all()
-    assert (counting.duel(counter, positions, games=1).wins != 0.5).any()
-
-
-def test_counting_fair_dice_does_not_help(counter, positions):
-    wins = simulation.mean(counting.duel(counter, positions, games=50, dice_model="fair").wins)
-    assert wins.value < 0.5 + 2 * wins.stderr
+def test_what_is_learned_of_one_roll_is_its_frequency_after_that_memory():
+    learned = counting.learn(counting.LADDER["the last roll"], games=4000)
+    totals = dice.Balanced().roll(games=4000, rolls=96)
+    again = simulation.share(totals[:, 1:][totals[:, :-1] == 8] == 8)
+    chance = learned.all_weights(np.array([[8, 8]]))[0, 1, 8 - 2]
+    assert chance == pytest.approx(again.value, abs=5 * again.stderr)
+    assert chance < 5 / 36 - 20 * again.stderr
 
 
 def test_each_rung_keeps_more_bits_and_the_top_keeps_nearly_all(counter):
@@ -76,7 +48,7 @@ def test_each_rung_keeps_more_bits_and_the_top_keeps_nearly_all(counter):
 
 def test_what_is_learned_from_fair_dice_is_fair_odds():
     learned = counting.learn(counting.LADDER["the last roll"], dice_model="fair")
-    np.testing.assert_allclose(learned._expected[:, 0], counting.FAIR._expected[:, 0], rtol=0.05)
+    np.testing.assert_allclose(learned.forecast([8]), dice.Fair().forecast(), rtol=0.05)
 
 
 def test_a_bad_memory_is_explained():
@@ -89,10 +61,14 @@ def test_a_forecaster_does_not_pretend_to_roll(counter):
         counter.roll()
 
 
-def test_a_rule_of_printed_pips_plays_exactly_as_the_fair_player(positions):
+def test_a_rule_of_printed_pips_plays_exactly_as_the_fair_player():
     printed = [6 - abs(total - 7) for total in range(2, 13)]
     rule = counting.by_rule(lambda totals: np.tile(printed, (*totals.shape, 1)))
-    assert (counting.duel(rule, positions, games=2).wins == 0.5).all()
+    by_rule, by_fair_odds = (
+        game.play([game.Player(forecast=forecast), "standard"], games=10, dice_model="balanced")
+        for forecast in (rule, counting.FAIR)
+    )
+    assert by_rule.equals(by_fair_odds)
 
 
 def test_each_batch_of_games_has_slips_of_its_own():

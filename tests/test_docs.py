@@ -59,13 +59,13 @@ def test_the_readme_repeats_what_a_fixed_victory_costs():
     [
         ("ranked_standard_count", 0.5, "a full count wins"),
         ("ranked_standard_pips_left", 0.5, "rule for the robber wins"),
-        ("four_standard_count", 0.25, "the counter wins"),
+        ("table_standard_count", 0.25, "the counter wins"),
     ],
 )
-def test_the_readme_repeats_the_longer_run_of_counting(column, equal_share, words):
-    gains = pd.read_csv(ROOT / "data/sweeps/counting.csv")
-    margin = 1.96 * (gains[f"{column} stderr"] ** 2).sum() ** 0.5 / len(gains)
-    assert f"{words} {equal_share + gains[column].mean():.1%} ± {margin:.1%}" in README
+def test_the_readme_repeats_what_counting_wins(column, equal_share, words):
+    found = pd.read_csv(ROOT / "data/results/11_counting_dice/headline.csv").iloc[0]
+    wins, margin = equal_share + found[column], 1.96 * found[f"{column} stderr"]
+    assert f"{words} {wins:.1%} ± {margin:.1%}" in README
 
 
 def test_the_readme_repeats_what_never_trading_costs():

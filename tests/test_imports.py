@@ -31,7 +31,6 @@ LAYERS = [
     "boards",
     "game",
     "review",
-    "race",
     "counting",
 ]
 ROOMS = ["engine", "state", "players", "playing", "advice", "formats"]  # likewise, inside `game`

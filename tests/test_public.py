@@ -18,7 +18,7 @@ import catan_lib
 from catan_kit import cli, logs, places
 from catan_kit.essay import advising, report
 from catan_kit.run import parameters, sweep
-from catan_lib import boards, building, counting, dev_cards, dice, game, income, race, victories
+from catan_lib import boards, building, dev_cards, dice, game, income, victories
 
 RECORD, SAMPLES = Path(__file__).with_name("public.txt"), Path(__file__).with_name("samples")
 
@@ -59,7 +59,7 @@ def described(path, thing):
 
 
 def columns():
-    board, audit, duels = boards.beginner(), dice.audit([6, 8]), race.duels(boards=1)
+    board, audit = boards.beginner(), dice.audit([6, 8])
     data = report.as_data({"game": audit}, "ore 6", 0)
     advice = advising.as_data(advising.consult(advising.Moment(game.start(board)), games=2))
     return {
@@ -73,12 +73,10 @@ def columns():
         "building.simulate": building.simulate("ore 6"),
         "catan audit --json": [*data, *(f"games.{key}" for key in data["games"][0])],
         "catan advise --json": [*advice, *(f"moves.{key}" for key in advice["moves"][0])],
-        "counting.duel": counting.duel(counting.FAIR, duels),
         "dev_cards.outcomes": dev_cards.outcomes(1),
         "game.advise": game.advise(game.positions(games=1)[0], games=2),
         "game.play": game.play(games=1),
         "logs.read": logs.read(SAMPLES / "rolls.csv"),
-        "race.play": race.play(duels[0], [6]),
         "victories.routes": victories.routes(),
         "victories.table": victories.table(),
     }

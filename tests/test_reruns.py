@@ -6,7 +6,9 @@ import nbformat
 import pytest
 
 from catan_kit import places
+from catan_kit.run import parameters
 
+THREE_TO_TWELVE = ("players=3", "points=12", "discard_limit=9")
 RUNS = {
     "01": (
         ["rolls=1", "games=100"],
@@ -32,19 +34,24 @@ RUNS = {
     ),
     "05": (
         [
-            *("onto_rivals=6", "off_number=0", "knight_rate=1", "games=500", "players=3"),
-            *("rule_games=40", "moments=20", "replays=1"),
+            *("onto_rivals=6", "off_number=0", "knight_rate=1", "games=500"),
+            *("rule_games=40", "moments=20", "replays=1", *THREE_TO_TWELVE),
         ],
         [
             "**6.00 cards**, which is more than",
             "**3.00 cards** at a table of four",
             "balanced dice for 3 players",
-            "40 games for each dot",
+            "3 players, 12 points, discard limit 9, fair dice. 40 games for each dot",
         ],
     ),
     "06": (
-        ["extra_pips=0", "production=ore 2", "boards=100", "drafts=8", "replays=1"],
-        ["break even at **0** and **0**", "Against 0 extra pips", "also collect ore 2"],
+        ["extra_pips=0", "production=ore 2", "boards=100", "drafts=8", "replays=1", "players=2"],
+        [
+            "break even at **0** and **0**",
+            "Against 0 extra pips",
+            "also collect ore 2",
+            "have **2 players**",
+        ],
     ),
     "07": (
         ["production=wool 2; harbors wool", "runs=50"],  # the building panel's line
@@ -62,31 +69,51 @@ RUNS = {
             "cities=a1",
             "rivals=C5, D9",
             "positions=12",
+            *THREE_TO_TWELVE,
         ],
-        ["the map below has the names", "Within three roads, the best is a **settlement"],
+        [
+            "among 3 simulated players",
+            "the map below has the names",
+            "Within three roads, the best is a **settlement",
+        ],
     ),
     "10": (
-        ["boards=20", "games=1", "players=2", "road_length=15", "whole_games=80"],
-        ["this race asks for 15", "whole games of 2 simulated players", "2 casual players"],
+        ["players=2", "points=7", "discard_limit=5", "whole_games=80"],
+        [
+            "ways to win a game to 7 points",
+            "With 2 simulated players",
+            "2 casual players, to 7 points",
+        ],
     ),
     "11": (
-        ["boards=20", "games=1", "history=", "whole_games=40", "slips=0.5"],
-        ["fair odds, on balanced dice|50.0% ± 0.0%", "everything, 50% misheard"],
+        ["dice_games=20", "history=", "whole_games=40", "slips=0.5", *THREE_TO_TWELVE],
+        [
+            "fair odds, on balanced dice|50.0% ± 0.0%",
+            "everything, 50% misheard",
+            "an equal share is 33.3%",
+        ],
     ),
     "14": (
         [
             *("position_file=games/ranked-a.txt", "turn=30", "trade=offer ore 2 for wool 1"),
-            *("games=20", "sample=200"),
+            *("games=20", "sample=200", "players=2", "points=8", "discard_limit=20"),
         ],
         [
             "After 87 moves, Ann is to move",
             "Red offers 2 ore for 1 wool",
-            "about 20 games for each",
+            "2 players, 8 points, discard limit 20; about 20 games for each",
+            "too few cases of “one ore short, but hold 21 cards or more”",
+            "they have 5 or 6 points",
         ],
     ),
     "15": (
-        ["position=positions/ranked-duel.txt", "kept=0.1", "games=100"],
-        ["With 2 players", "**9 cards risks a discard", "kept 10% of the time"],
+        ["position=positions/ranked-duel.txt", "kept=0.1", "games=100", *THREE_TO_TWELVE],
+        [
+            "In this position, with 2 players",
+            "who shows 10 points",
+            "**9 cards risks a discard",
+            "kept 10% of the time",
+        ],
     ),
     "16": (
         [
@@ -94,15 +121,33 @@ RUNS = {
             "you=ann",
             "games=20",
             "players=2",
+            "points=8",
             "boards=12",
         ],
-        ["A player left after", "Ann went from 50%", "Among 2 equal simulated players"],
+        [
+            "A player left after",
+            "Ann went from 50%",
+            "Among 2 equal simulated players",
+            "2 players, 8 points",
+        ],
     ),
     "17": ([f"results={places.HOME}/data/results"], ["rules that we tried"]),
     "12": (["games=1000", "seed=1"], ["**269** claims"]),
     "13": (
-        ["games=160", "players=2", "seat=2", "picks=d9 - d8, E3-E4", "board_file=random"],
-        ["In seat 2 of 2, **take", "Seat 2 of 2, playing Blue", "20 simulated games"],
+        [
+            "games=160",
+            "players=2",
+            "seat=2",
+            "picks=d9 - d8, E3-E4",
+            "board_file=random",
+            "points=8",
+        ],
+        [
+            "above or below 50%",
+            "In seat 2 of 2, **take",
+            "Seat 2 of 2, playing Blue",
+            "20 simulated games",
+        ],
     ),
 }
 
@@ -138,3 +183,11 @@ def test_your_board_ranks_only_what_is_legal_and_open(catan, tmp_path):
 def test_with_every_building_placed_only_a_card_is_left(catan, tmp_path):
     pieces = ["settlements=A1 A3 A5 A7 C1", "cities=F1 F3 F5 F7", "positions=12"]
     assert "next purchase is a **development card**" in prose(catan, tmp_path, "09", pieces)
+
+
+def test_every_essay_of_whole_games_types_the_rules_in_one_way():
+    ways = set()
+    for number in ("05", "06", "09", "10", "11", "13", "14", "15", "16"):
+        declared = parameters.declared(places.notebook(number))
+        ways.add(repr([declared[name] for name in ("points", "discard_limit", "players")]))
+    assert len(ways) == 1

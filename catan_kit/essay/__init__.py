@@ -8,6 +8,7 @@ folder), CATAN_FORMAT, CATAN_STYLE, CATAN_COLOURS and CATAN_TITLES. So playing c
 # and IPython are imported only inside the functions that need them.
 from catan_kit.essay._prose import answer, reserve_answer, say, stop
 from catan_kit.essay._results import Headline, export, headline, show, table
+from catan_kit.essay._rules import say_rules, setting
 from catan_kit.essay._sheet import cheat_sheet
 from catan_kit.essay._study import begin
 from catan_kit.essay.tables import plain
@@ -30,6 +31,8 @@ __all__ = [
     "plural",
     "reserve_answer",
     "say",
+    "say_rules",
+    "setting",
     "show",
     "stop",
     "table",

@@ -6,36 +6,22 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from catan_lib.checks import whole
-from catan_lib.compiled import kernel
 from catan_lib.counting._memories import Memory
-from catan_lib.dice.model import Dice, DiceModel
+from catan_lib.dice.model import WAYS, Dice, DiceModel
 from catan_lib.dice.names import named
-from catan_lib.race.forecasts import (
-    FAIR_FORECAST,
-    HORIZONS,
-    KNIGHT_STAY,
-    LOWEST_TOTAL,
-    NEXT_ROLL,
-    ROBBER_STAY,
-    SEVEN,
-    TWO_ROLLS,
-    steady_forecast,
-)
 from catan_lib.rules import OUTCOMES, TOTALS
 from catan_lib.simulation import Array
 
-STATES = 2**13  # that a memory may tell apart, for each total
+_STATES = 2**13  # that a memory may tell apart, for each total
 _LEARNED_ROLLS = 96  # of each game that is learned from
-_FOLLOW_ROLLS = 60  # rolled after those, to see how long the robber would stay
 _OWN_SEEDS = 2**65  # added to the seed, so that no study meets the games that were learned from
 _PRIOR = 4  # imagined fair cases in every state, so that nothing is ever given no chance at all
 _STATES_PER_PIP = 100  # for `by_rule`
-_CASES = HORIZONS  # a tally has one more column than a forecast, which counts the cases
 
 
 @dataclass(frozen=True, eq=False)
 class Forecaster(Dice):
-    """A memory, and what to expect of each total in each of its states.
+    """A memory, and the chance of each total on the next roll in each of its states.
 
     `learn` and `by_rule` make one. It forecasts as a dice model does, so `dice.bits` and
     `dice.evidence` can score it.
@@ -45,24 +31,19 @@ class Forecaster(Dice):
     """
 
     memory: Memory
-    _expected: Array = field(repr=False)  # totals × states × horizons
+    _chance: Array = field(repr=False)  # totals × states
 
     def all_weights(self, totals: Array) -> Array:
-        """The forecast chance of every total before each roll, games × rolls × 11.
-
-        >>> FAIR.all_weights(np.array([[8, 6, 7]])).shape
-        (1, 3, 11)
-        """
-        states = states_of(self.memory, totals)
-        return np.asarray(self._expected[np.arange(len(TOTALS)), states, NEXT_ROLL], dtype=float)
+        """The forecast chance of every total before each roll, games × rolls × 11."""
+        return np.asarray(self._chance[np.arange(len(TOTALS)), _states_of(self.memory, totals)])
 
 
-def states_of(memory: Memory, totals: Array) -> Array:
+def _states_of(memory: Memory, totals: Array) -> Array:
     """A memory's state for each game, roll and total, checked since readers write their own."""
     states = np.asarray(memory(totals))
-    in_range = states.min(initial=0) >= 0 and states.max(initial=0) < STATES
+    in_range = states.min(initial=0) >= 0 and states.max(initial=0) < _STATES
     if states.shape != (*totals.shape, len(TOTALS)) or not in_range:
-        raise ValueError(f"a memory returns games × rolls × 11 numbers from 0 to {STATES - 1}")
+        raise ValueError(f"a memory returns games × rolls × 11 numbers from 0 to {_STATES - 1}")
     return np.ascontiguousarray(states, dtype=np.int16)
 
 
@@ -70,7 +51,7 @@ def _nothing(totals: Array) -> Array:
     return np.zeros((*totals.shape, len(TOTALS)), np.int16)
 
 
-FAIR = Forecaster(_nothing, np.repeat(FAIR_FORECAST[:, None], STATES, axis=1))
+FAIR = Forecaster(_nothing, np.repeat(WAYS[:, None] / OUTCOMES, _STATES, axis=1))
 
 
 def by_rule(pips: Callable[[Array], Array]) -> Forecaster:
@@ -86,9 +67,8 @@ def by_rule(pips: Callable[[Array], Array]) -> Forecaster:
     def hundredths_of_a_pip(totals: Array) -> Array:
         return np.asarray(np.round(_STATES_PER_PIP * pips(totals).clip(0, OUTCOMES)))
 
-    chance_by_state = (np.arange(STATES) / _STATES_PER_PIP / OUTCOMES).clip(0, 1)
-    chances = np.tile(chance_by_state, (len(TOTALS), 1))
-    return Forecaster(hundredths_of_a_pip, steady_forecast(chances))
+    chance_by_state = (np.arange(_STATES) / _STATES_PER_PIP / OUTCOMES).clip(0, 1)
+    return Forecaster(hundredths_of_a_pip, np.tile(chance_by_state, (len(TOTALS), 1)))
 
 
 def learn(
@@ -102,37 +82,16 @@ def learn(
     True
     """
 
-    def tally_block(totals: Array) -> Array:
-        return _tally(totals, states_of(memory, totals[:, :_LEARNED_ROLLS].copy()))
+    def tally(totals: Array) -> Array:
+        """By total and state: how often that total came next, and how often the state arose."""
+        states = _states_of(memory, totals)
+        came, cases = np.zeros((2, len(TOTALS), _STATES))
+        for column, total in enumerate(TOTALS):
+            its_states = states[..., column]
+            came[column] = np.bincount(its_states[totals == total], minlength=_STATES)
+            cases[column] = np.bincount(its_states.ravel(), minlength=_STATES)
+        return np.stack([came, cases])
 
-    rolls = _LEARNED_ROLLS + _FOLLOW_ROLLS
     own_seed = whole("seed", seed) + _OWN_SEEDS
-    tally = np.asarray(sum(named(dice_model).blocks(tally_block, games, rolls, own_seed)))
-    sums, cases = tally[..., :HORIZONS], tally[..., [_CASES]]
-    means = (sums + _PRIOR * FAIR._expected) / (cases + _PRIOR)
-    return Forecaster(memory, np.ascontiguousarray(means, dtype=np.float32))
-
-
-@kernel
-def _tally(totals: Array, states: Array) -> Array:
-    """By total and state: how often the total came within each horizon, and the number of cases."""
-    tally = np.zeros((len(TOTALS), STATES, HORIZONS + 1))
-    for game in range(len(totals)):
-        # Going backwards, this is how often each total comes from this roll to the next 7.
-        until_seven = np.zeros(len(TOTALS))
-        for roll in range(totals.shape[1] - 2, -1, -1):
-            this_roll, next_roll = totals[game, roll], totals[game, roll + 1]
-            if this_roll == SEVEN:
-                until_seven[:] = 0
-            until_seven[this_roll - LOWEST_TOTAL] += 1
-            if roll >= states.shape[1]:
-                continue
-            for column in range(len(TOTALS)):
-                total = LOWEST_TOTAL + column
-                state = states[game, roll, column]
-                tally[column, state, ROBBER_STAY] += until_seven[column]
-                tally[column, state, KNIGHT_STAY] += until_seven[column]
-                tally[column, state, TWO_ROLLS] += (total == this_roll) | (total == next_roll)
-                tally[column, state, NEXT_ROLL] += total == this_roll
-                tally[column, state, _CASES] += 1
-    return tally
+    came, cases = np.asarray(sum(named(dice_model).blocks(tally, games, _LEARNED_ROLLS, own_seed)))
+    return Forecaster(memory, (came + _PRIOR * FAIR._chance) / (cases + _PRIOR))

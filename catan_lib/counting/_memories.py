@@ -11,8 +11,7 @@ import numpy as np
 
 from catan_lib import dice
 from catan_lib.checks import number, whole
-from catan_lib.dice.model import FAIR, WAYS
-from catan_lib.race.forecasts import LOWEST_TOTAL, SEVEN
+from catan_lib.dice.model import FAIR, LOWEST, WAYS
 from catan_lib.rules import PIPS, TOTALS
 from catan_lib.simulation import Array
 
@@ -57,19 +56,19 @@ def _repeats(totals: Array) -> _Fact:
 def _whose_seven(totals: Array) -> _Fact:
     """Whether the last 7 was rolled by the player who is about to roll, or by their rival."""
     roll = np.arange(totals.shape[1])
-    latest_seven = np.maximum.accumulate(np.where(totals == SEVEN, roll, -1), axis=1)
+    latest_seven = np.maximum.accumulate(np.where(totals == 7, roll, -1), axis=1)
     seven_before = np.full_like(latest_seven, -1)  # the latest before each roll, or -1 for none
     seven_before[:, 1:] = latest_seven[:, :-1]
     same_roller = (roll - seven_before) % 2 == 0  # the two players roll in turn
     whose = np.where(same_roller, _ROLLERS_SEVEN, _RIVALS_SEVEN)
     whose[seven_before < 0] = _NO_SEVEN_YET
-    return _Fact(whose[..., None].astype(np.int16), 3).only_for(SEVEN)
+    return _Fact(whose[..., None].astype(np.int16), 3).only_for(7)
 
 
 def _cards_gone(totals: Array) -> _Fact:
     """How many cards of each total have left the deck since it was last rebuilt."""
     gone = np.minimum(dice.dealt(totals, _DICE.cycle), WAYS.astype(np.int16))
-    return _Fact(gone, PIPS[SEVEN] + 1)
+    return _Fact(gone, PIPS[7] + 1)
 
 
 def _stage(totals: Array) -> _Fact:
@@ -146,7 +145,7 @@ def miscounting(memory: Memory, *, slips: float, seed: int = 0) -> Memory:
         rng = np.random.default_rng([seed, *totals[:64, :1].ravel()])
         shift = rng.integers(1, len(TOTALS), totals.shape)
         slipped = rng.random(totals.shape) < slips
-        another_total = LOWEST_TOTAL + (totals - LOWEST_TOTAL + shift) % len(TOTALS)
+        another_total = LOWEST + (totals - LOWEST + shift) % len(TOTALS)
         return memory(np.where(slipped, another_total, totals).astype(np.int16))
 
     return mistaken
