@@ -72,8 +72,8 @@ def verdicts(*, games: int = 200_000, seed: int = 0) -> pd.DataFrame:
     """A row for every claim, by its id. `games` are simulated for the claims about balanced dice.
 
     The columns are the `article`, the `claim`, the value `printed`, `ours` and the `verdict`. The
-    `note` gives an assumption, or why a claim cannot be checked. `reason` says in a few words
-    what the verdict rests on, and `see` where that is shown: an essay, or a #section of essay 12.
+    `note` gives an assumption, or why a claim cannot be checked. `reason` is the working, or
+    says in a few words what the verdict rests on. Then `see` is the #section of essay 12 that shows it.
 
     >>> verdicts(games=1000).loc["army_cards", ["printed", "ours", "verdict"]].tolist()
     ['5.36', '5.200', 'corrected']
@@ -131,6 +131,6 @@ def _victory_rows() -> pd.DataFrame:
             "printed": "; ".join([twelve, row.minimum_cost, row.expected_cards, row.expected_cost]),
             "assumption": "The cards are net of the extra point, at 4/3 of a card.",
             "reason": "from the article's worths and road counts",
-            "see": "04_victory_cost",
+            "see": "#victory-table",
         }
     return pd.DataFrame.from_dict(claims, orient="index")

@@ -1,3 +1,4 @@
+import math
 import re
 
 import nbformat
@@ -59,14 +60,46 @@ def test_a_value_taken_from_the_article_is_never_called_reproduced(computed, mon
     assert all(taken.note)
 
 
-def test_every_row_links_to_an_essay_or_to_a_section_of_the_ledgers_own(computed, monkeypatch):
+@pytest.fixture
+def claims(computed, monkeypatch):
     monkeypatch.setattr(_claims, "computed", lambda **_: computed)
-    claims = ledger.verdicts()
+    return ledger.verdicts()
+
+
+def test_a_working_in_a_row_comes_to_our_number(claims):
+    in_python = {"×": "*", "−": "-", "⁵⁰": "**50", "⌈": "ceil(", "⌉": ")", ";": ","}
+    worked = claims.query("see == ''")
+    assert len(worked) > 50
+    for claim in worked.itertuples():
+        arithmetic = claim.reason.rpartition(": ")[2]
+        for sign, python in in_python.items():
+            arithmetic = arithmetic.replace(sign, python)
+        assert ledger.agrees(claim.ours.replace(",", ""), eval(arithmetic, vars(math).copy())), (
+            claim
+        )
+
+
+def test_every_other_row_leads_to_a_section_and_a_reproduced_number_is_in_it(claims):
     cells = nbformat.read(places.notebook("replication"), 4).cells
-    anchors = re.findall(r'<a id="([\w-]+)">', "".join(cell.source for cell in cells))
-    targets = {path.stem for path in places.notebooks()} | {f"#{name}" for name in anchors}
-    assert set(claims.see) <= targets
-    assert all(claims.reason)
+    prose = [
+        cell.source
+        if cell.cell_type == "markdown"
+        else " ".join(output.data["text/plain"] for output in cell.outputs)
+        for cell in cells
+    ]
+    _, *parts = re.split(r'<a id="([\w-]+)">', " ".join(prose))
+    sections = {f"#{name}": text for name, text in zip(parts[::2], parts[1::2], strict=True)}
+    assert set(claims.see) - {""} <= set(sections)
+
+    worked = claims.query("verdict == 'reproduced' and see not in ('', '#looked-up')")
+    for claim in worked.query("printed != 'yes'").itertuples():
+        found = re.findall(r"(−?\d[\d,]*(?:\.\d+)?)(%?)", sections[claim.see])
+        numbers = [
+            float(digits.replace(",", "").replace("−", "-")) / (100 if percent else 1)
+            for digits, percent in found
+        ]
+        for printed in claim.printed.split("; "):
+            assert any(ledger.agrees(printed, number) for number in numbers), claim
 
 
 def test_a_working_copy_whose_claims_have_no_reasons_still_opens(computed, monkeypatch, tmp_path):
