@@ -49,7 +49,8 @@ def gallery() -> str:
         "# Gallery",
         "Every figure, with its data, its credit line and the command that remakes it. Add `-p name=value` "
         "for your own parameters, `--style paper` or `slides` for another look, and `--no-titles` to write "
-        "your own captions. `make` writes this page.",
+        "your own captions. If a link only shows a picture, right-click the picture or hold a finger on it "
+        "to save it. `make` writes this page.",
     ]
     for path in places.notebooks():
         page.append(f"## [{places.title(path)}](../notebooks/{path.name})")

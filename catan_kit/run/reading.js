@@ -37,9 +37,24 @@ function enlargeOnClick(image) {
   });
 }
 
+// The row or fold that the address names comes into sight.
+function showTarget() {
+  const target = document.querySelector("tr:target, details:target");
+  if (target?.matches("details")) target.open = true;
+  target?.scrollIntoView({ block: target.open ? "start" : "center", behavior: "instant" });
+}
+
+// A link in a row first leaves that row in the history, so that Back returns to it.
+addEventListener("click", (event) => {
+  const row = event.target.closest("a")?.closest("tr[id]");
+  if (row) history.replaceState(null, "", `#${row.id}`);
+});
+addEventListener("hashchange", showTarget);
+
 addEventListener("load", async () => {
   document.querySelectorAll("article table").forEach(cueToScroll);
   document.querySelectorAll("article img:not(a img)").forEach(enlargeOnClick);
   await window.MathJax?.startup?.promise;
   document.querySelectorAll("article mjx-container[display]").forEach(cueToScroll);
+  showTarget(); // all of the above has moved it
 });

@@ -1,7 +1,7 @@
 """An executed notebook in the order in which a page shows it, for `catan run` and the book alike.
 
-A page opens with the title, what this run changed, the first paragraph and the short answer. All
-code comes after them. The parameters are shown as a table, with the command that sets them.
+A page opens with the title, what this run changed, the first paragraph, the short answer and any
+cheat sheet. All code comes after them. The parameters are folded, with the command that sets them.
 """
 
 import copy
@@ -23,6 +23,9 @@ from catan_kit.text import printable
 Cell = Any
 Notebook = Any
 
+_GLOSSARY = {"pip": r"\b[Pp]ips?\b", "interval": "±"}  # an entry, and the words that lead to it
+_NOT_WORDS = r"`[^`]*`|\$[^$]*\$|<[^>]*>|\[[^\]]*\]\([^)]*\)"  # code, formulas, tags and links
+
 
 def arranged(path: Path, notebook: Notebook, changed: Mapping[str, Any]) -> Notebook:
     """The notebook at `path`, as executed with the `changed` parameters, ready to be rendered."""
@@ -30,21 +33,28 @@ def arranged(path: Path, notebook: Notebook, changed: Mapping[str, Any]) -> Note
     cells = []
     for cell in copy.deepcopy(notebook.cells):
         if "parameters" in _tags(cell) and parameters:
-            cells.append(new_markdown_cell(_settings(parameters, changed)))
-            cells.append(new_markdown_cell(_how_to_rerun(path, parameters, changed)))
+            fold = [
+                '<details id="settings"><summary>settings, and how to re-run this page</summary>',
+                _settings(parameters, changed),
+                _how_to_rerun(path, parameters, changed),
+                "</details>",
+            ]
+            cells.append(new_markdown_cell("\n\n".join(fold)))
         elif "injected-parameters" not in _tags(cell):
             cells.append(cell)
     if not parameters:
         cells.append(new_markdown_cell(_how_to_rerun(path, parameters, changed)))
 
-    answer = textwrap.indent(short_answer(notebook), "> ", lambda line: True)
+    answer = textwrap.indent(with_glossary(short_answer(notebook)), "> ", lambda line: True)
+    sheets = []
     for cell in cells:
         if cell.cell_type == "code":
-            cell.outputs = [out for out in cell.outputs if "answer" not in out.get("metadata", ())]
+            sheets += [out.data["text/html"] for out in cell.outputs if _is(out, "sheet")]
+            cell.outputs = [o for o in cell.outputs if not (_is(o, "answer") or _is(o, "sheet"))]
 
     has_prose_first = cells[0].cell_type == "markdown"
     title, paragraph, rest = opening(cells.pop(0).source if has_prose_first else "")
-    top = [title, _what_changed(parameters, changed), paragraph, answer, rest]
+    top = [title, _what_changed(parameters, changed), paragraph, answer, *sheets, rest]
     cells = [new_markdown_cell(text) for text in top if text] + gather_folds(cells)
     return nbformat.v4.new_notebook(cells=cells, metadata=notebook.metadata)
 
@@ -56,6 +66,21 @@ def short_answer(notebook: Notebook) -> str:
             if output.get("metadata", {}).get("answer") in ("here", "reserved"):
                 return str(output.data["text/markdown"])
     return ""
+
+
+def with_glossary(markdown: str) -> str:
+    """The text with its first "pips" and its first ± as links to the glossary.
+
+    >>> with_glossary("`pips`, 22 pips and 2 pips")
+    '`pips`, 22 [pips](../docs/glossary.md#pip) and 2 pips'
+    """
+    for entry, words in _GLOSSARY.items():
+        markdown = re.sub(rf"\[({words})\]\([^)]*\)", r"\1", markdown)  # it led somewhere else
+        pieces = re.finditer(rf"{_NOT_WORDS}|(?P<words>{words})", markdown)
+        if first := next((piece for piece in pieces if piece["words"]), None):
+            link = f"[{first[0]}](../docs/glossary.md#{entry})"
+            markdown = markdown[: first.start()] + link + markdown[first.end() :]
+    return markdown
 
 
 def opening(markdown: str) -> tuple[str, str, str]:
@@ -87,6 +112,10 @@ def gather_folds(cells: list[Cell]) -> list[Cell]:
 
 def _tags(cell: Cell) -> list[str]:
     return list(cell.metadata.get("tags", ()))
+
+
+def _is(output: Any, kind: str) -> bool:
+    return kind in output.get("metadata", ())
 
 
 def _is_folded(cell: Cell) -> bool:

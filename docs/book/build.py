@@ -14,7 +14,7 @@ import nbformat
 import pages
 import search
 from essays import PARTS, for_the_book, number
-from gallery import gallery
+from gallery import gallery, write_saving_scripts
 
 from catan_kit import places
 from catan_kit.run import page
@@ -68,6 +68,7 @@ def build(out: Path) -> None:
         if status := subprocess.call([str(word) for word in command]):
             sys.exit(status)
         search.write_index(site)
+        write_saving_scripts(site)
         if (out / "searchindex.js").exists():
             shutil.rmtree(out)
         shutil.copytree(site, out, dirs_exist_ok=True)

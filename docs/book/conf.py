@@ -24,7 +24,7 @@ html_theme = "furo"
 templates_path = ["_templates"]
 html_static_path = ["_static"]
 html_css_files = ["reading.css", "book.css"]
-html_js_files = ["reading.js", "sortable.js"]
+html_js_files = ["reading.js", "saving.js", "sortable.js"]
 html_show_copyright = html_show_sphinx = html_copy_source = html_use_index = False
 html_domain_indices = False
 html_theme_options: dict[str, list[str]] = {"top_of_page_buttons": []}

@@ -1,5 +1,7 @@
 """The book's gallery, where each figure can also be saved with its credit line written under it."""
 
+import base64
+import json
 import re
 from pathlib import Path
 
@@ -21,6 +23,13 @@ def gallery(figures: Path) -> str:
     return re.sub(
         r"\[Save it\]\((?P<study>[^/]+)/(?P<name>[\w-]+)\.png\)", links, publish.gallery()
     )
+
+
+def write_saving_scripts(site: Path) -> None:
+    """Beside each file that a link saves, the script that static/saving.js needs for it."""
+    for file in sorted(site.glob("_downloads/*/*")):
+        arguments = json.dumps([file.name, base64.b64encode(file.read_bytes()).decode()])
+        file.with_name(f"{file.name}.js").write_text(f"save(...{arguments});\n", "utf-8")
 
 
 def _write_credited(picture: Path, credit: str, copy: Path) -> None:

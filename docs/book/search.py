@@ -1,4 +1,4 @@
-"""What static/search.js searches: the text of every section, and the glossary's words.
+"""What static/search.js searches: the text of every section, the ledger's rows and the glossary's words.
 
 Sphinx's own index leaves out numbers and the tables that code made, and knows no synonyms.
 """
@@ -30,6 +30,7 @@ def write_index(site: Path) -> None:
         {
             "address": address,
             "weight": next(WEIGHTS[start] for start in WEIGHTS if address.startswith(start)),
+            "rows": list(_take_rows(article)),
             "sections": list(_sections(article)),
         }
         for address, article in articles.items()
@@ -54,12 +55,33 @@ def _text(element: Any) -> str:
     return " ".join(element.text_content().split())
 
 
+def _take_rows(article: Any) -> Iterator[dict[str, str]]:
+    """The rows of the ledger. Each is found by itself, so they leave the page's text."""
+    for table in article.find_class("ledger"):
+        for row in table.xpath(".//tr[@id]"):
+            claim, printed, ours, verdict = map(_text, row)
+            yield {
+                "anchor": row.get("id"),
+                "heading": claim,
+                "text": f"Printed {printed}, ours {ours}, {verdict}",
+                "printed": printed,
+                "ours": ours.partition("±")[0],
+            }
+        table.drop_tree()
+
+
 def _sections(article: Any) -> Iterator[dict[str, str]]:
-    """Each heading with the text under it. The first is the page's title."""
+    """Each heading with the text under it. The first is the page's title, with any short answer."""
+    apart = article.xpath(".//*[@id='cheat-sheet' or @id='settings']")
+    for part in apart:
+        part.drop_tree()
     for section in article.iter("section"):
         heading, *body = section.xpath("*[not(self::section or self::span)]")
         text = " ".join(_text(part) for part in body)
         yield {"anchor": section.get("id"), "heading": _text(heading), "text": text}
+    for part in apart:
+        heading = part.get("id").replace("-", " ").capitalize()
+        yield {"anchor": part.get("id"), "heading": heading, "text": _text(part)}
 
 
 def _glossary(article: Any) -> Iterator[dict[str, list[str]]]:

@@ -4,17 +4,21 @@ from urllib.parse import unquote, urlsplit
 
 import lxml.html
 import nbformat
+import pandas as pd
 import pytest
+from playwright.sync_api import expect
 
-from catan_kit import places
+from catan_kit import essay, places
 from catan_kit.run.page import write
+from catan_lib.simulation import Estimate
 
 
-def written(folder, *paragraphs, changed=None):
-    """The robber essay's page, with more prose at its end."""
+def written(folder, *paragraphs, changed=None, outputs=()):
+    """The robber essay's page, with more prose and outputs at its end."""
     path = places.notebook("robber")
     notebook = nbformat.read(path, 4)
     notebook.cells += [nbformat.v4.new_markdown_cell(text) for text in paragraphs]
+    notebook.cells.append(nbformat.v4.new_code_cell(outputs=list(outputs)))
     write(notebook, path, changed or {}, folder)
     return folder / "05_robber.html"
 
@@ -63,3 +67,44 @@ def test_a_changed_value_stays_text(tmp_path):
     nasty = "<img src=x> | [a](b) `c` \x1b[0m\n# d"
     (article,) = lxml.html.parse(written(tmp_path, changed={"seed": nasty})).iter("article")
     assert article.text_content().count("<img src=x> | [a](b) `c` \\x1b[0m # d") == 3
+
+
+@pytest.fixture
+def outputs(monkeypatch):
+    """What the essay's functions show, as a notebook would keep it."""
+    shown = []
+
+    def keep(forms, raw, metadata=None):
+        shown.append(nbformat.v4.new_output("display_data", forms, metadata=metadata or {}))
+
+    monkeypatch.setattr("IPython.display.display", keep)
+    return shown
+
+
+def test_a_cheat_sheet_from_the_end_of_an_essay_is_text_under_its_answer(tmp_path, page, outputs):
+    lines = {"gain": [Estimate(2.5, 0.5), -0.01], "rule": ["Rob <b>Ann</b>", "Count"]}
+    lines = pd.DataFrame(lines, pd.Index(["Robbing", "Dice"], name="topic"))
+    essay.cheat_sheet(lines, title="To keep", caption="Two rules.")
+    page.goto(written(tmp_path, outputs=outputs).as_uri())
+    sheet = page.locator("div:has(> blockquote) + div .sheet")
+    expect(sheet.locator("td")).to_have_text(["+2.5 ± 1.0", "Rob <b>Ann</b>", "0.0", "Count"])
+    expect(page.get_by_alt_text("Two rules.")).to_be_visible()
+
+
+def test_a_number_that_rounds_to_zero_shows_no_sign(tmp_path, page, outputs):
+    gains = [-0.04, Estimate(-0.04, 0.5), -0.06]
+    essay.table(pd.DataFrame({"gain": gains}), digits=".1f")
+    essay.say(f"It gains {gains[1]:.1f}, not {-0.04:.2f}.")
+    page.goto(written(tmp_path, outputs=outputs).as_uri())
+    expect(page.locator("table").last.locator("td")).to_have_text(["0.0", "0.0 ± 1.0", "−0.1"])
+    expect(page.locator("p").last).to_have_text("It gains 0.0 ± 1.0, not −0.04.")
+
+
+def test_its_settings_are_folded_and_its_folded_code_wraps(tmp_path, page):
+    page.set_viewport_size({"width": 360, "height": 800})
+    page.goto(written(tmp_path).as_uri())
+    expect(page.locator("#settings table")).to_be_hidden()
+    page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+    expect(page.locator("#settings table")).to_be_visible()
+    hidden = "blocks => blocks.map(block => block.scrollWidth - block.clientWidth)"
+    assert set(page.locator("pre").evaluate_all(hidden)) == {0}

@@ -37,6 +37,10 @@ function likeness(wanted, token) {
   return !wanted.step && wanted.word.length > 3 && token.word.startsWith(wanted.word) ? 0.3 : 0;
 }
 
+function phraseOf(text) {
+  return { phrases: [tokens(text)], essays: [] };
+}
+
 // The query's terms. Each has the phrase as typed, then its synonyms, and the essays that the glossary names for it.
 function terms(query) {
   const found = [];
@@ -55,7 +59,8 @@ function terms(query) {
     if (term.length || !isSmall) found.push(term);
     rest = rest.slice(term.length || 1);
   }
-  return found;
+  // A question may be all small words, such as "what should I do". Then it is one phrase.
+  return found.length || !tokens(query).length ? found : [phraseOf(query)];
 }
 
 // Each place in a text where a term stands, with how like the term it is.
@@ -83,19 +88,49 @@ function sectionScore(term, section) {
   return 3 * strength(section.heading) + strength(section.text);
 }
 
-function result(page, wanted) {
+function pageResults(page, wanted, query) {
   const scores = wanted.map((term) => page.sections.map((section) => sectionScore(term, section)));
   let score = 0;
   for (const [i, [opening, ...others]] of scores.entries()) {
     const place = wanted[i].essays.indexOf(page.address);
     const named = place < 0 ? 0 : 30 / (1 + place);
     const own = named + 3 * opening + Math.max(0, ...others) + others.filter(Boolean).length / 4;
-    if (!own) return null;
+    if (!own) return [];
     score += own * page.weight;
   }
-  // The section to show has the most terms, and then the strongest matches.
+  const asTyped = phraseOf(query);
+  if (asTyped.phrases[0].length > 2 && matches(asTyped, page.sections[0].heading).length) score += 60;
+  // The section to show has the most terms. Among equals it is the first, which has the title and
+  // the short answer, or else the one with the strongest matches.
   const fit = page.sections.map((_, s) => scores.reduce((sum, row) => sum + (row[s] ? 100 + row[s] : 0), 0));
-  return { page, score, section: page.sections[fit.indexOf(Math.max(...fit))] };
+  fit[0] += 50;
+  return [{ page, score, section: page.sections[fit.indexOf(Math.max(...fit))] }];
+}
+
+// The best rows of the ledger. One that has the very number leads all results, unless that is one digit.
+function rowResults(page, wanted) {
+  const numbers = wanted.filter(({ phrases: [[first]] }) => first.step < 1 || first.figures > 1);
+  const likest = (text) => Math.max(0, ...numbers.flatMap((term) => matches(term, text)).map((match) => match.like));
+  const found = page.rows
+    .filter((row) => wanted.every((term) => sectionScore(term, row)))
+    .map((row) => {
+      const [printed, ours] = [likest(row.printed), likest(row.ours)];
+      const score = printed === 1 ? 200 : ours === 1 ? 100 : 0.2 + 20 * Math.max(printed, ours);
+      return { page, score, section: row };
+    });
+  return found.sort((a, b) => b.score - a.score).slice(0, 3);
+}
+
+// "essay 6" is that essay, and any other words are looked for in it.
+function search(query) {
+  const named = query.match(/\b(?:essay|notebook|chapter)\s*#?(\d+)\b/i);
+  const start = named ? `notebooks/${named[1].padStart(2, "0")}_` : "";
+  const pages = BOOK.pages.filter((page) => page.address.startsWith(start));
+  const words = (named ? query.replace(named[0], " ") : query).replace(/^\s*±\s*$/, "interval");
+  const wanted = terms(words);
+  if (!wanted.length) return { wanted, results: named ? pages.map((page) => ({ page, section: page.sections[0] })) : [] };
+  const results = pages.flatMap((page) => [...pageResults(page, wanted, words), ...rowResults(page, wanted)]);
+  return { wanted, results: results.sort((a, b) => b.score - a.score) };
 }
 
 function element(tag, properties, ...children) {
@@ -117,9 +152,7 @@ addEventListener("DOMContentLoaded", () => {
   for (const box of document.querySelectorAll("input[name=q]")) box.value = query;
   if (!query.trim()) return;
 
-  const wanted = terms(query);
-  const results = wanted.length ? BOOK.pages.map((page) => result(page, wanted)).filter(Boolean) : [];
-  results.sort((a, b) => b.score - a.score);
+  const { wanted, results } = search(query);
   const items = results.map(({ page, section }) => {
     const [top] = page.sections;
     const title = section === top ? top.heading : `${top.heading} › ${section.heading}`;
