@@ -169,6 +169,17 @@ def test_the_essay_stays_true(catan, tmp_path, number):
     assert not re.search(r"\b(nan|inf|None)\b|<NA>", text)
 
 
+@pytest.mark.parametrize(
+    ("number", "settings", "said"),
+    [
+        ("03", ["deck=knight 2, vp 2", "games=100"], "nobody can take Largest Army"),
+        ("04", ["points=20", "deck=knight 20"], "the rest of this essay is about a game to ten"),
+    ],
+)
+def test_another_deck_or_target_is_followed(catan, tmp_path, number, settings, said):
+    assert said in prose(catan, tmp_path, number, settings)
+
+
 def test_an_empty_production_is_a_sentence_and_not_an_error(catan, tmp_path):
     text = prose(catan, tmp_path, "07", ["production=", "hand=brick, wood"])
     assert "You can buy now: a road. You can **never** buy: a settlement" in text
