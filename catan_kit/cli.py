@@ -133,7 +133,7 @@ def _copy_sources(source: Path, target: Path) -> None:
 @click.option("--production", default="", help='Your numbers, for your luck: "ore 6 9; wool 5".')
 @click.option("--seed", default=0, help="The seed of the fair games that yours is compared with.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
-@click.option("--sheet", help="Read only this sheet of a workbook: its name or number.")
+@click.option("--sheet", help="Read only these sheets of a workbook: names or numbers.")
 @click.option(
     "--roll-column", help="The column of rolls: its heading, letter or number; or several."
 )
@@ -144,6 +144,8 @@ def _copy_sources(source: Path, target: Path) -> None:
     help="One of list, roll-per-row, round-per-row, player-per-row, game-per-row, game-per-column, "
     "tally and messages.",
 )
+@click.option("--skip-lines", help="Lines that are not rolls, such as 3,7-9.")
+@click.option("--game-starts", help="The lines at which later games begin, such as 61,130.")
 @click.option("--as-written", is_flag=True, help="Skip the checks on what a game can be.")
 def audit(
     files: tuple[Path, ...],

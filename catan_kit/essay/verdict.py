@@ -32,11 +32,12 @@ NAMES = {
     "deck": "a deck of 36 dealt to its end",
     "short deck": "a deck reshuffled after 24 cards",
 }
+_NO_COINCIDENCE = 20  # rolls; two games never have this many in common
 _LISTED = 8  # the most names or notes in one sentence
 
 
 def games_in(paths: Iterable[str | Path]) -> tuple[dict[str, pd.DataFrame], list[str]]:
-    """Every game in these logs by name, and the warnings about them.
+    """Every game in these logs by name, and the warnings about them. A copy counts once.
 
     >>> from catan_kit.essay import data_file
     >>> games, warnings = games_in([data_file("games/ranked-1v1.csv")])
@@ -65,13 +66,14 @@ def games_of(readings: Iterable[logs.Reading]) -> tuple[dict[str, pd.DataFrame],
             name = f"{reading.file}, {game}" if has_several else reading.file
             if name in games:
                 name = f"{name} ({len(games) + 1})"
-            games[name] = rows
             totals = rows.total.to_numpy().tobytes()
-            if totals in in_earlier_files and len(rows) > FIRST_ROLLS:
+            if totals in in_earlier_files and len(rows) >= _NO_COINCIDENCE:
                 warnings.append(
-                    f"{name} has the same rolls as {in_earlier_files[totals]}, so they count twice "
-                    "when the games are taken together. Leave out one of the files"
+                    f"{name} has the same rolls as {in_earlier_files[totals]}. It is left out, so "
+                    "that they do not count twice"
                 )
+                continue
+            games[name] = rows
             in_this_file[totals] = name
         in_earlier_files |= in_this_file
     return games, warnings

@@ -1,8 +1,11 @@
 """Read a log of rolls in any of the forms that players keep. docs/formats.md shows them.
 
-A log goes through four steps. `_forms` tells what kind of file it is. A reader of that kind finds
-the rolls as they are written, with `_lines` taking off whatever surrounds them. `_rolls` checks each
-roll, and `_plausible` checks each game. All along, `_notes` keeps what was read and left out.
+One rule holds: a log is read only when everything in it is accounted for. Otherwise it is refused,
+with the line, the doubt and the option that settles it.
+
+`_forms` tells what kind of file it is. `_messages` accounts for each line of a log in words, and
+`_tables` for each row and column of any other. `_rolls` checks each roll, `_order` each game, and
+`_games` the games beside each other. All along, `_notes` keeps the account.
 """
 
 import re
@@ -12,7 +15,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from catan_kit.logs import _forms, _plausible, _rolls
+from catan_kit.logs import _forms, _games, _rolls
 from catan_kit.logs._notes import Notes
 from catan_kit.logs._options import LAYOUTS as LAYOUTS
 from catan_kit.logs._options import Options
@@ -23,7 +26,7 @@ __all__ = ["LogWarning", "Reading", "examine", "read"]
 
 
 class LogWarning(UserWarning):
-    """The log was read, but something in it deserves a look."""
+    """The log was read, but repeats in it were counted once, or `as_written` passed over a hole."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +35,7 @@ class Reading:
 
     `form` says how the log is laid out, and `sheets` which sheets of a workbook had rolls. `columns`
     has the headings that gave the "rolls", "games" and "players". `left_out` lists what was not
-    counted, and `warnings` what may have been misread.
+    counted, and `warnings` has the text of each `LogWarning`.
     """
 
     file: str
@@ -52,18 +55,21 @@ def read(
     game_column: str | int | None = None,
     player_column: str | int | None = None,
     layout: str | None = None,
+    skip_lines: str | int | None = None,
+    game_starts: str | int | None = None,
     as_written: bool = False,
 ) -> pd.DataFrame:
     """A row per roll, with columns game, roll, player, die1, die2, total and line.
 
     What the log does not say is <NA>, so an end-of-game tally has no `roll`. A log that is wrong
-    or ambiguous raises ValueError with the line; one that is merely suspect gives a `LogWarning`.
+    or ambiguous raises ValueError, with the line and the option that settles the doubt.
 
-    The options settle what would otherwise be guessed. A sheet goes by its name or number, and a
-    column by its heading, letter or number, counting from 1. `roll_column` may list several, with
-    commas. `game_column="none"` reads one game, and `player_column="none"` passes over the names.
+    A sheet goes by its name or number, and a column by its heading, letter or number, counting
+    from 1. `sheet` and `roll_column` may list several, with commas.
+    `game_column="none"` reads one game, and `player_column="none"` passes over the names.
     `layout` is one of list, roll-per-row, round-per-row, player-per-row, game-per-row,
-    game-per-column, tally and messages. `as_written` skips the checks on what a game can be.
+    game-per-column, tally and messages. `skip_lines="3,7-9"` leaves out lines, and
+    `game_starts="61"` begins a game at one. `as_written` skips the checks on what a game can be.
 
     >>> from catan_kit.essay import data_file
     >>> read(data_file("games/ranked-1v1.csv")).total.head(3).tolist()
@@ -76,6 +82,8 @@ def read(
         game_column=game_column,
         player_column=player_column,
         layout=layout,
+        skip_lines=skip_lines,
+        game_starts=game_starts,
         as_written=as_written,
     )
     for warning in reading.warnings:
@@ -91,6 +99,8 @@ def examine(
     game_column: str | int | None = None,
     player_column: str | int | None = None,
     layout: str | None = None,
+    skip_lines: str | int | None = None,
+    game_starts: str | int | None = None,
     as_written: bool = False,
 ) -> Reading:
     """A log's rolls, with an account of how they were read. The options are those of `read`.
@@ -106,11 +116,13 @@ def examine(
         game_column=_text(game_column),
         player_column=_text(player_column),
         layout=re.sub(r"[\s_]+", "-", _text(layout).lower()),
+        skip_lines=_text(skip_lines),
+        game_starts=_text(game_starts),
         as_written=as_written,
     )
-    raw, notes = contents(path, _rolls.MAX_BYTES), Notes()
+    raw, notes = contents(path, _rolls.MAX_BYTES), Notes(options)
     try:
-        games = _settled(_forms.games(raw, options, notes), options, notes)
+        games = _games_in(raw, notes)
     except ValueError as error:
         raise ValueError(f"{Path(path).name}: {error}") from None
     return Reading(
@@ -124,25 +136,25 @@ def examine(
     )
 
 
-def _text(option: str | int | None) -> str:
+def _text(option: object) -> str:
+    if isinstance(option, list | tuple):
+        return ",".join(map(str, option))
     return "" if option is None else str(option).strip()
 
 
-def _settled(games: list[_rolls.Game], options: Options, notes: Notes) -> list[_rolls.Game]:
-    """The games as the options would have them, and checked."""
+def _games_in(raw: bytes, notes: Notes) -> list[_rolls.Game]:
+    options = notes.options
+    if options.skip_lines:
+        notes.leave_out(f"the lines to skip ({options.skip_lines})")
+    games = _forms.games(raw, notes)
     if not games:
         raise ValueError(
             "found no rolls; write totals (7 4 8), dice (3+4) or a tally (total,count)"
         )
-    _rolls.refuse_past_limit(sum(len(game.totals) for game in games))
-    for game in games:
-        if options.no_players:
-            game.forget_players()
-        if options.layout == "tally":
-            game.in_order = False
-    if not options.as_written:
-        found = len(games)
-        games = _plausible.checked(games, notes)
-        if len(games) == 1 < found:
+    _rolls.refuse_past_limit(sum(map(len, games)))
+    _games.name(games)
+    if len(games) > 1 and not options.as_written:
+        games = _games.real(games, notes)
+        if len(games) == 1:
             games[0].name = "1"
-    return [_rolls.as_one(games)] if options.one_game else games
+    return [_games.as_one(games)] if options.one_game else games

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -10,10 +10,11 @@ from lxml import etree
 
 from catan_kit.logs import _lines, _messages
 from catan_kit.logs._notes import Notes
-from catan_kit.logs._rolls import Roll
+from catan_kit.logs._rolls import Found, Roll
 
 _BLOCKS = {"div", "p", "li", "tr", "hr", "body", "section"}
 _DIE = "\0"  # stands for an image of a die: nobody can type it into the chat
+_ROLLED = re.compile(rf"(?i)((?:(?!: ).)+) rolled:? ?({_DIE}.*)?")  # chat begins "name: "
 _GAPS_SHOWN = 20
 _ONLY_THE_END = (
     "Colonist now draws only the last dozen or so rows of its log, so a saved page cannot give a "
@@ -31,7 +32,7 @@ class _Message(NamedTuple):
     listed_in: Any  # the element that holds the numbered rows
 
 
-def rolls(html: str, notes: Notes) -> Iterable[Roll]:
+def rolls(html: str, notes: Notes) -> Found:
     parser = etree.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
     )
@@ -58,17 +59,17 @@ def rolls(html: str, notes: Notes) -> Iterable[Roll]:
     if not played:
         _refuse_if_only_the_end(messages)
     for game in played:
-        _note_gaps(game, notes)
+        _refuse_gaps(game, notes)
     ordered = ((n, game[row]) for n, game in enumerate(played, 1) for row in sorted(game))
     return [roll._replace(game=str(n)) for n, roll in ordered if roll]
 
 
-def _without_pictures(messages: list[_Message], notes: Notes) -> list[Roll]:
+def _without_pictures(messages: list[_Message], notes: Notes) -> Found:
     """The rolls in a page that gives its dice as text."""
-    found = list(_messages.rolls(lambda: ((one.line, one.text) for one in messages), notes))
-    if not found:
+    if not _messages.are_in(message.text for message in messages):
         _refuse_if_only_the_end(messages)
-    return found
+        return []
+    return _messages.rolls(((message.line, message.text) for message in messages), notes)
 
 
 def _refuse_if_only_the_end(messages: list[_Message]) -> None:
@@ -101,17 +102,14 @@ def _messages_in(root: Any) -> Iterator[_Message]:
 
 
 def _roll(message: _Message, notes: Notes) -> Roll | None:
-    said = _messages.parse(_lines.clean(message.text).text)
-    if not said or said.speaker:
+    said = _ROLLED.fullmatch(_lines.clean(message.text).text[: _lines.LONGEST])
+    if not said:
         return None
-    if not said.rest:
-        notes.warn_of(
-            [message.line], "a message ends in “rolled” but shows no dice; it is not counted"
-        )
-    if not said.rest.startswith(_DIE):
+    if not said[2]:
+        notes.lacks_rolls(f"line {message.line}: a message ends in “rolled” but shows no dice")
         return None
-    dice = tuple(map(int, re.findall(rf"{_DIE}(\d+)", said.rest)))
-    return Roll(message.line, dice=dice, player=said.player)
+    dice = tuple(map(int, re.findall(rf"{_DIE}(\d+)", said[2])))
+    return Roll(message.line, dice=dice, player=said[1])
 
 
 def _unnumbered(messages: list[_Message], notes: Notes) -> list[_Rows]:
@@ -138,20 +136,18 @@ def _merge(games: list[_Rows], messages: list[_Message], notes: Notes) -> None:
         games[-1][row] = earlier or roll
 
 
-def _note_gaps(game: _Rows, notes: Notes) -> None:
+def _refuse_gaps(game: _Rows, notes: Notes) -> None:
     rows = sorted(game)
     rolled = [(row, roll.line) for row in rows if (roll := game[row])]
     if rows[0] > 0:
-        notes.warn(
-            f"the page holds only {len(rows):,} of the log's {rows[-1] + 1:,} rows, and rolls are "
-            f"missing at the start. {_ONLY_THE_END}"
+        notes.lacks_rolls(
+            f"line {rolled[0][1]}: the page holds only {len(rows):,} of the log's {rows[-1] + 1:,} "
+            f"rows, and rolls are missing at the start. {_ONLY_THE_END}"
         )
     gaps = [(before + 1, after - 1) for before, after in pairwise(rows) if after > before + 1]
-    among = f" (one of {len(gaps)} gaps)" if len(gaps) > 1 else ""
     for first, last in gaps[:_GAPS_SHOWN]:
         line = next((line for row, line in rolled if row > last), rolled[-1][1])
-        notes.warn_of(
-            [line],
-            f"there is a gap in the saved page, which lacks rows {first} to {last} of the log, so "
-            f"rolls may be missing near here{among}. The game's replay JSON has them all",
+        notes.lacks_rolls(
+            f"line {line}: there is a gap in the saved page, which lacks rows {first} to {last} of "
+            "the log. The game's replay JSON has them all"
         )

@@ -8,20 +8,21 @@ from itertools import groupby, pairwise
 from typing import cast
 
 from catan_kit.logs import _lines
-from catan_kit.logs._cells import MAX_CELLS, Row, Table
-from catan_kit.logs._headings import role_of
+from catan_kit.logs._cells import MAX_CELLS, Table
 from catan_kit.logs._notes import Notes
 from catan_kit.logs._options import NONE
-from catan_kit.logs._rolls import Cell, is_roll
+from catan_kit.logs._rolls import UNKNOWN, Cell, is_roll
+from catan_kit.logs._words import role_of
 from catan_lib.checks import quoted
-from catan_lib.rules import TOTALS
 
-_SIDE_TABLE = 13  # the most rows of a summary that is kept beside the rolls
+_TOP = 1000  # the cells that show what a column holds
+_PADDING = ("", 0, "-", "–", "—", "NA", "NaN", "nan", "#N/A")  # under the end of a short column
+_LIKE_A_ROLL = re.compile(r"=.*|\d\d?(?![\d%]|[.,:]\d| %).{0,20}")
 
 
 @dataclass(eq=False)
 class Column:
-    place: int  # counting from 1
+    place: int  # counting from 0
     name: str
     cells: list[Cell]
     role: str
@@ -29,7 +30,12 @@ class Column:
     @property
     def title(self) -> str:
         """What a reader would call it."""
-        return self.name or f"column {self.place}"
+        return self.name or f"column {self.place + 1}"
+
+    @property
+    def key(self) -> str:
+        """What an option may call it: its heading, if that is safe to paste, or else its number."""
+        return self.name if re.fullmatch(r"[\w ]{2,40}", self.name) else str(self.place + 1)
 
     @cached_property
     def numbers(self) -> list[int]:
@@ -42,25 +48,22 @@ class Column:
         return len(self.cells) - self.cells.count("")
 
     @cached_property
-    def numeric(self) -> bool:
-        return 2 * sum(map(is_roll, self.cells)) > self.filled
+    def length(self) -> int:
+        """How far down it goes, without any padding under its end."""
+        padding = (n for n, cell in enumerate(reversed(self.cells)) if cell not in _PADDING)
+        return len(self.cells) - next(padding, len(self.cells))
 
     @cached_property
-    def could_be_rolls(self) -> bool:
-        """Whether it has totals, but for a slip or two, and they go down as well as up."""
-        possible = sum(number in TOTALS for number in self.numbers)
-        only_rises = len(self.numbers) > 9 and all(a <= b for a, b in pairwise(self.numbers))
-        return self.numeric and possible >= 0.8 * len(self.numbers) and not only_rises
+    def numeric(self) -> bool:
+        """Whether most of its cells are whole numbers or dice, rightly typed or not."""
+        cells = [cell for cell in self.cells[: self.length or None] if cell != ""][:_TOP]
+        like_rolls = sum(is_roll(cell) or bool(_LIKE_A_ROLL.fullmatch(str(cell))) for cell in cells)
+        return 2 * like_rolls > len(cells)
 
-    def counts_turns(self, least: int) -> bool:
-        """Whether its `least` or more numbers count upward, perhaps starting again, as no dice would."""
-        if len(self.numbers) < least:
-            return False
-        pairs = pairwise(self.numbers)
-        steps = Counter(now - before for before, now in pairs if now >= before or now > 1)
-        seldom_starts_again = steps.total() > len(self.numbers) / 2 - 1
-        from_the_start = set(steps) <= {0, 1} and self.numbers[0] in (0, 1)
-        return seldom_starts_again and (from_the_start or set(steps) == {1})
+    @cached_property
+    def has_long_runs(self) -> bool:
+        """Whether it changes, but seldom enough to be naming games."""
+        return 1 < sum(1 for _ in groupby(self.cells)) < len(self.cells) / 9
 
 
 def having(columns: list[Column], *roles: str) -> list[Column]:
@@ -71,61 +74,62 @@ def titles(columns: list[Column]) -> list[str]:
     return [column.title for column in columns]
 
 
-def has_long_runs(cells: list[Cell] | list[str]) -> bool:
-    """Whether the value changes seldom enough to be naming games."""
-    return 9 * sum(1 for _ in groupby(cells)) < len(cells)
+def to_choose(columns: list[Column]) -> str:
+    """The option that takes the rolls from these columns."""
+    keys = [column.key for column in columns]
+    if len(set(keys)) < len(keys):
+        keys = [str(column.place + 1) for column in columns]
+    return f'roll_column="{",".join(keys)}"'
 
 
-def of(heading: Row, body: Table) -> list[Column]:
+def of(body: Table) -> list[Column]:
     """The columns that have anything in them."""
-    width = max(len(heading), max(map(len, body.rows)))
+    width = max(map(len, body.rows))
     if width * len(body) > MAX_CELLS:
         raise ValueError(f"the table is larger than the limit of {MAX_CELLS:,} cells")
-    columns: list[Column] = []
+    columns = []
     for place in range(width):
-        name = str(heading[place]) if place < len(heading) else ""
+        name = body.heading[place] if place < len(body.heading) else ""
         cells = [row[place] if place < len(row) else "" for row in body.rows]
-        column = _by_its_cells(Column(place + 1, name, cells, role_of(name)))
+        column = Column(place, name, cells, role_of(name))
         if column.filled:
-            columns.append(column)
-    return _named_in_each_row(columns) if body.typed and not heading else columns
+            columns.append(_by_its_cells(column))
+    return columns
 
 
 def _by_its_cells(column: Column) -> Column:
-    """Cells such as "Round 3" or "2024-01-05" say what they are, whatever the heading."""
-    first = _lines.clean(str(column.cells[0])[:99])
-    if first.text or column.role not in ("", "counter", "maybe"):
+    """Cells such as "Round 3", "2024-01-05" or 1, 2, 3, 4 say what they are."""
+    place, name, cells, role = column.place, column.name, column.cells, column.role
+    if role not in ("", "turn", "round", "roll", "die", "total"):
         return column
-    if first.number is not None:
-        numbers = (_lines.clean(str(cell)[:99]).number for cell in column.cells)
-        cells: list[Cell] = ["" if number is None else number for number in numbers]
-        return Column(column.place, column.name or first.unit, cells, "counter")
-    return Column(column.place, column.name, column.cells, "date") if first.date else column
+    written = str(next(cell for cell in cells if cell != ""))[:99]
+    first = _lines.clean(written)
+    if not first.text and first.number != UNKNOWN:
+        role = "round" if role_of(first.unit) == "round" else "turn"
+        return Column(place, name or first.unit.strip("#"), list(map(_number_in, cells)), role)
+    if not first.text and (first.date or first.clock != UNKNOWN) and not role:
+        return Column(place, name, cells, "date")
+    if role == "turn" and not column.numeric:
+        return Column(place, name, cells, "player")  # whose turn it is
+    if role and all(re.fullmatch(r"[1-6], ?[1-6]|", str(cell)) for cell in cells):
+        return Column(place, name, [str(cell).replace(",", "+") for cell in cells], role)
+    if role in ("", "roll") and counts(column.numbers[:_TOP]):
+        return Column(place, name, cells, "turn")
+    return column
 
 
-def _named_in_each_row(columns: list[Column]) -> list[Column]:
-    """In lines such as "Ann 7 Bob 4", each word is the heading of the number after it."""
-    words = [c for c in columns if not c.numeric and not c.role and len({*c.cells} - {""}) == 1]
-    names = {column.place + 1: str(column.cells[0]) for column in words}
-    if len(words) < 2 or not all(c.numeric for c in columns if c.place in names):
-        return columns
-    return [
-        Column(c.place, names[c.place], c.cells, role_of(names[c.place])) if c.place in names else c
-        for c in columns
-        if c not in words
-    ]
+def _number_in(cell: Cell) -> Cell:
+    line = _lines.clean(str(cell)[:99])
+    return cell if line.text or line.number == UNKNOWN else line.number
 
 
-def without_side_table(columns: list[Column], notes: Notes) -> list[Column]:
-    """Leave out a short summary to the right of the rolls. A gap or the totals 2 to 12 begin it."""
-    for place, (before, first) in enumerate(pairwise(columns), 1):
-        rolls, side = columns[:place], columns[place:]
-        if first.place > before.place + 1 or first.numbers == list(TOTALS):
-            is_short = all(column.filled <= _SIDE_TABLE for column in side)
-            if is_short and any(c.numeric and c.filled > 1.5 * _SIDE_TABLE for c in rolls):
-                notes.leave_out(f"a summary beside the rolls ({', '.join(titles(side))})")
-                return rolls
-    return columns
+def counts(numbers: list[int]) -> bool:
+    """Whether the numbers go up or down by ones, but for a slip or a new start, as no dice do."""
+    steps = Counter(now - before for before, now in pairwise(numbers))
+    if len(numbers) < 7:
+        return len(numbers) > 2 and set(steps) == {1} and numbers[0] in (0, 1)
+    new_starts = sum(before > 1 == now for before, now in pairwise(numbers))
+    return max(steps[1] + new_starts, steps[-1]) >= 0.8 * steps.total()
 
 
 def chosen(columns: list[Column], wanted: str) -> list[Column]:
@@ -146,9 +150,9 @@ def chosen(columns: list[Column], wanted: str) -> list[Column]:
 def _find(columns: list[Column], wanted: str) -> Column | None:
     key = " ".join(wanted.split()).casefold()
     by_title = (column for column in columns if column.title.casefold() == key)
-    place = ord(key) - ord("a") + 1 if re.fullmatch(r"[a-z]", key) else key
-    by_place = (column for column in columns if str(column.place) == str(place))
-    return next(by_title, None) or next(by_place, None)
+    number = ord(key) - ord("a") + 1 if re.fullmatch(r"[a-z]", key) else key
+    by_number = (column for column in columns if str(column.place + 1) == str(number))
+    return next(by_title, None) or next(by_number, None)
 
 
 def note_unused(columns: list[Column], used: list[Column], notes: Notes) -> None:

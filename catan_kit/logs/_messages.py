@@ -1,198 +1,257 @@
-"""Logs that are a message a line, as trackers, JSettlers and catanlog write them."""
+"""Logs that are a message a line. Each line is a roll, is clearly something else, or is refused."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
-from catan_kit.logs import _lines
+from catan_kit.logs import _lines, _words
 from catan_kit.logs._lines import LONGEST, Line
 from catan_kit.logs._notes import Notes
 from catan_kit.logs._options import LAYOUTS
-from catan_kit.logs._rolls import Cell, Roll
+from catan_kit.logs._rolls import MOST_SEATS, UNKNOWN, Cell, NewGame, Roll, same_player
+from catan_kit.logs._words import LETTER
 from catan_lib.checks import quoted
 
-_VERB = re.compile(r"(?i)(?:(.+) roll(?:ed|s)|rolled)\b ?:? ?(.*)")
-_WHOSE_TURN = re.compile(
-    r"(?i)it(?:['\u2019]s| is) (?:(.+?)['\u2019]s?|your) turn\b[^.]*\.? ?(?:\* )?"
-)
-_WON = re.compile(r"(?i)[^:]{1,99} (won the game|has won the game[^:]{0,40}|wins)[.! ]*")
-_SECOND_ROLL = re.compile(r"(?i) roll(ed|s):? (an? |dice_)?\d+\W ")
+_TOP = 2000  # the lines that show who is playing
+_PICTURES = {ord("⚀") + face: f" dice_{face + 1}" for face in range(6)}
 
-_FACE = r"(?:an? |\[?dice_)?(\d{1,3})\]?"
-_PAIR = rf"{_FACE}(?: and | ?[+,&] ?| |(?=\[?dice_)){_FACE}"
-_DICE_FIRST = re.compile(
-    rf"(?i){_PAIR}(?:(?: ?[=(] ?|,? for (?:an? |a total of )?)(\d{{1,3}})\)?)?"
+_VERB = re.compile(
+    r"(?i)(?:(.+?)(?:['\u2019]s)? )??(roll(?:ed|s)?|threw|throws)\b(?! roll) ?:? ?(.*)"
 )
-_TOTAL_FIRST = re.compile(rf"(?i)(?:an? )?(\d{{1,3}})(?: ?[(=] ?{_PAIR}\)?)?")
-# The sentence may go on, if any number in the rest of it counts something: ", and got 2 wool".
-_REST_OF_SENTENCE = re.compile(
-    r"(?i)[.!]*|(?: ?[.,;:!]+ ?| (?=(?:and|so|but|robber)\b))(?!.*\d\b(?! [a-z]))[^\W\d].*"
+_NAME = rf"(?i:player \d|(?!(?:or|to|of|on|for|not|at)\b){LETTER}[\w#'.]*(?:[ -]{LETTER}[\w#'.]*){{0,3}})"
+_NAME_FIRST = re.compile(rf"({_NAME})(?: ?[:=–-] ?| )(?!\d+,? \d)(\d.*)")
+_NAME_LAST = re.compile(rf"([\d+=]+) (?:\(({_NAME})\)|(?:- )?((?=[A-Z]){_NAME}))")
+_SPEAKER = re.compile(r"([^:]{1,40}):(?: |$)(.*)")
+_BETWEEN_ROLLS = re.compile(rf"(?<=[\d)])(?: ?[,;.|/-])? (?:and |then )?(?={LETTER})")
+
+_FACE = r"(?:an? |\[?(?:dice|die)[_ ]?)?(\d{1,3})\]?"
+_PAIR = rf"\(?{_FACE}(?: and | ?[-+,&/] ?| |(?=\[?dice_)){_FACE}\)?"
+_DICE_FIRST = re.compile(
+    rf"(?i){_PAIR}(?:(?: ?[=(] ?|,? (?:for (?:an? |a total of )?|\(?total:? ))(\d{{1,3}})\)?)?"
+)
+_TOTAL_FIRST = re.compile(rf"(?i)(?:an? )?(\d{{1,3}})(?:(?: ?= ?| ?(?=\()){_PAIR})?")
+_SENTENCE_GOES_ON = re.compile(r"(?i)$| ?[^\w\s](?!\d)| (and|so|but|again|robber)\b")
+
+_WHOSE_TURN = re.compile(
+    r"(?i)(?:it(?:['\u2019]s| is) )?(?:([^:]+?)['\u2019]s?|your) turn\b[^.:]*[.:]? ?(?:\* )?"
+)
+_GAME_ENDS = re.compile(
+    r"(?i)([^:]{1,40} (wins|won)( (the game|with|at|\d)[^:]{0,40})?|winner:.*|game over"
+    r"|(final )?(scores?|points|results?|standings))\W*"
+)
+_ROLL_OFF = re.compile(r"(?i)[^:\d]*roll(ing|s|ed)?([ -]off| (for|to see) .*(first|order|start)).*")
+_GAME_BEGINS = re.compile(
+    r"(?i)\W*((the )?game (starts|started|begins)|start( of)?( the)?( game)?"
+    r"|[^:]{1,40} (goes first|starts))\W*"
 )
 
 
 class Said(NamedTuple):
-    """A message in which somebody rolled."""
+    """A roll, as a message gives it."""
 
-    speaker: str  # of a line that begins "name:", as chat does
     player: str
-    rest: str  # the words after "rolled"
+    total: Cell
+    dice: tuple[Cell, ...]
+    speaker: str = ""  # of a line that begins "name:", as chat does
+    has_verb: bool = True
 
 
 @lru_cache(4096)
-def parse(text: str) -> Said | None:
-    """Who rolled what, from a cleaned line.
+def _rolls_in(text: str) -> tuple[Said, ...]:
+    """The rolls in a cleaned line, if all of it is understood.
 
-    >>> parse("Ann rolled a 7"), parse("Bob: I rolled 8")
-    (Said(speaker='', player='Ann', rest='a 7'), Said(speaker='Bob', player='Bob', rest='8'))
+    >>> [(said.player, said.total) for said in _rolls_in("Ann rolled a 7, Bob 8")]
+    [('Ann', 7), ('Bob', 8)]
     """
-    if len(text) >= LONGEST or "roll" not in text.lower():
-        return None
-    turn = _WHOSE_TURN.match(text)
-    found = _VERB.fullmatch(text[turn.end() :] if turn else text)
-    if not found:
-        return None
-    *speakers, player = re.split(r":(?: |$)", found[1] or "")
-    speaker = speakers[-1] if speakers else ""
-    if speaker and player in ("", "I"):
-        player = speaker
-    return Said(speaker, player, found[2])
+    if len(text) >= 100 * LONGEST or not re.search(r"\d", text):
+        return ()
+    if said := _roll_in(text):
+        return (said,)
+    pieces = [_roll_in(piece) for piece in _BETWEEN_ROLLS.split(text)]
+    return tuple(filter(None, pieces)) if all(pieces) else ()
 
 
-@lru_cache(4096)
+def _roll_in(text: str) -> Said | None:
+    if len(text) >= LONGEST:
+        return None
+    if found := _VERB.fullmatch(text):
+        spoken = _SPEAKER.fullmatch(found[1] or "")
+        speaker, player = spoken.groups() if spoken else ("", found[1] or "")
+        if not player:
+            speaker, player = "", speaker  # "Bob: rolled 8"
+        player = re.sub(r" (play(ed|s)|used|built|then|just|has)\b.*", "", player)
+        numbers = _numbers(found[3])
+        if not numbers or re.search(r"[,;|]", player):
+            return None
+        return Said(speaker if speaker and player == "I" else player, *numbers, speaker)
+    if found := _NAME_FIRST.fullmatch(text):
+        player, numbers = found[1], _numbers(found[2])
+    elif found := _NAME_LAST.fullmatch(text):
+        player, numbers = found[2] or found[3], _numbers(found[1])
+    else:
+        return None
+    if not numbers or _words.role_of(player) not in ("", "roll", "total"):
+        return None
+    return Said(player, *numbers, speaker=player if f"{player}:" in text else "", has_verb=False)
+
+
 def _numbers(words: str) -> tuple[Cell, tuple[Cell, ...]] | None:
-    """The total and the dice in the words after "rolled". Either may be empty."""
-    found = _DICE_FIRST.match(words)
-    if found and _REST_OF_SENTENCE.fullmatch(words, found.end()):
+    """The total and the dice that the words begin with, if the rest is only a remark."""
+    if (found := _DICE_FIRST.match(words)) and _is_a_remark(words[found.end() :]):
         return int(found[3]) if found[3] else "", (int(found[1]), int(found[2]))
-    found = _TOTAL_FIRST.match(words)
-    if found and _REST_OF_SENTENCE.fullmatch(words, found.end()):
+    if (found := _TOTAL_FIRST.match(words)) and _is_a_remark(words[found.end() :]):
         return int(found[1]), (int(found[2]), int(found[3])) if found[2] else ()
     return None
 
 
-def clean(written: str) -> Line:
-    """As `_lines.clean`, and without what a spreadsheet puts around a message in a cell."""
-    line = _lines.clean(written.strip().strip('",;'))
-    return line._replace(text=line.text[1:]) if line.text.startswith('"') else line
+def _is_a_remark(rest: str) -> bool:
+    return bool(_SENTENCE_GOES_ON.match(rest)) and _words.is_only_a_remark(rest)
 
 
-class _Voices(NamedTuple):
-    """Who reports the rolls in this log, and so which messages are only talk."""
+def _clean(written: str) -> tuple[Line, str]:
+    """A line without what surrounds it or its cell, and whose turn it says that it is."""
+    line = _lines.clean(written.strip().strip('",;').translate(_PICTURES))
+    text = line.text.removeprefix('"')
+    turn = _WHOSE_TURN.match(text[:LONGEST]) if "turn" in text else None
+    if turn:
+        return line._replace(text=text[turn.end() :]), turn[1] or "You"
+    return line if text == line.text else line._replace(text=text), ""
+
+
+def are_in(top: Iterable[str]) -> bool:
+    """Whether the top of a log is messages, and not a table or a list with some words around it."""
+    messages = numbers = 0
+    for written in top:
+        text = _clean(written)[0].text
+        rolls = () if _lines.game_heading(text) else _rolls_in(text)
+        if rolls and (rolls[0].has_verb or "\t" not in written.strip()):
+            messages += 1
+        elif re.fullmatch(r"[^,;]+ rolled:?", text[:LONGEST]):
+            messages += 1  # whose dice were lost
+        elif not _words.is_about_something_else(text) or re.search(r"[,;\t]\d", written):
+            numbers += min(9, len(re.findall(r"(?:^|[,;| ])\d\d?(?=[,;| ]|$)", text)))
+    return messages > numbers / 2
+
+
+class _Players(NamedTuple):
+    """Who plays, going by the top of the log."""
 
     players: set[str]
-    have_speakers: bool  # every roll begins "name:", so that is no sign of chat
+    is_a_programs: bool  # it gives both dice in a sentence, so what people say in it is chat
+
+    @classmethod
+    def of(cls, top: list[str]) -> "_Players":
+        rolls = [said for written in top for said in _rolls_in(_clean(written)[0].text)]
+        turns = Counter(same_player(said.player) for said in rolls)
+        players = {name for name, count in turns.items() if count > max(1, len(rolls) / 20)}
+        players |= {
+            same_player(said.player) for said in rolls if said.has_verb and not said.speaker
+        }
+        own = [said for said in rolls if not said.speaker]
+        with_dice = [said for said in own if said.has_verb and said.dice]
+        everyone_has = {same_player(said.player) for said in own} >= players
+        return cls(players, bool(own) and len(with_dice) == len(own) and everyone_has)
+
+    def include(self, name: str) -> bool:
+        return same_player(name) in self.players
+
+    def roller(self, said: Said, any_verb: bool) -> str | None:
+        """Who rolled; None for a date, a summary, or a player who may have done something else."""
+        if said.has_verb or self.include(said.player):
+            return said.player
+        words = said.player.split()
+        for length in range(len(words) - 1, 0, -1):
+            if self.include(name := " ".join(words[:length])):
+                is_mistyped = get_close_matches(words[length].lower(), ["rolled"], cutoff=0.8)
+                return name if any_verb or is_mistyped else None
+        is_a_date = _lines.game_heading(f"{words[0]} 1")
+        return None if is_a_date or _words.is_summary(said.player) else said.player
 
 
-def _voices(lines: Iterable[tuple[int, str]]) -> _Voices:
-    rollers: dict[tuple[bool, bool], set[str]] = {}
-    for _, written in lines:
-        said = parse(clean(written).text) if "roll" in written.lower() else None
-        if said and (numbers := _numbers(said.rest)):
-            rollers.setdefault((bool(said.speaker), not numbers[1]), set()).add(said.player)
-    # The game's own messages have no speaker. Where they give both dice, a bare total is talk.
-    has_speaker, _ = kind = min(rollers, default=(False, False))
-    return _Voices(rollers.get(kind, set()), has_speaker)
-
-
-class _Games:
-    """Follows a log from one game to the next."""
-
-    def __init__(self) -> None:
-        self._names, self._evenings = _lines.GameNames(), _lines.Evenings()
-        self._name = ""  # of the game under way; "" between games
-        self._announced = ""
-        self._label = ""
-        self._number: int | None = None
-
-    def end(self, next_name: str = "") -> None:
-        self._name, self._announced = "", next_name or self._announced
-
-    def see(self, line: Line) -> None:
-        if line.number is not None:
-            if _lines.starts_again(self._number, line.number):
-                self.end()
-            self._number = line.number
-
-    def of_roll(self, line: Line) -> str:
-        label = line.game or self._evenings.of(line)
-        if not self._name or label != self._label:
-            is_first_date = not line.game and not self._label
-            self._name = self._names.new(self._announced or ("" if is_first_date else label))
-            self._announced, self._label = "", label
-        return self._name
-
-
-def rolls(lines: Callable[[], Iterable[tuple[int, str]]], notes: Notes) -> Iterator[Roll]:
-    """The rolls in numbered lines. They are gone through twice: first, to learn who the players are."""
-    players, have_speakers = _voices(lines())
-    games = _Games()
-    whose_turn = ""
-    chat, slips, remarks = [], [], []
-    others = 0
-    for place, written in lines():
-        line = clean(written)
-        games.see(line)
-        if turn := _WHOSE_TURN.match(line.text[:LONGEST]):
-            whose_turn = turn[1] or "You"
-        said = parse(line.text)
-        if said and said.speaker and not have_speakers:
-            said = None  # chat
-        numbers = _roll_in(said, place, players) if said else None
-        if said and numbers and said.player in players:
-            yield Roll(place, *numbers, games.of_roll(line), said.player or whose_turn)
-            if line.remark:
-                remarks.append(place)
-        elif numbers:
+def rolls(lines: Iterable[tuple[int, str]], notes: Notes) -> Iterator[Roll | NewGame]:
+    lines = iter(lines)
+    top = list(islice(lines, _TOP))
+    playing = _Players.of([written for place, written in top if not notes.options.skips(place)])
+    whose_turn, turn = "", UNKNOWN
+    roll_off: list[int] = []  # the line that announces it, and those of its rolls
+    chat, others = [], 0
+    for place, written in chain(top, lines):
+        if notes.options.skips(place):
+            notes.within_a_game.append(place)
+            continue
+        line, announced = _clean(written)
+        whose_turn = announced or whose_turn
+        found = _rolls_in(line.text)
+        rollers = [playing.roller(said, notes.options.layout == "messages") for said in found]
+        if found and found[0].speaker and playing.is_a_programs:
             chat.append(place)
-        elif name := _lines.game_heading(written) or _date_heading(written, players):
-            games.end(name)
-        elif _WON.fullmatch(line.text):
-            games.end()
-        elif line.text.count("dice_") > 1 and len(line.text) >= LONGEST:
-            raise ValueError(f"line {place} runs messages together; put each on its own line")
-        elif players and _nearly_a_roll(line.text[:LONGEST], players):
-            slips.append(place)
+        elif found and None not in rollers:
+            if roll_off:
+                roll_off.append(place)
+                continue
+            number = turn if line.number == UNKNOWN else line.number
+            for said, roller in zip(found, rollers, strict=True):
+                is_a_label = _words.role_of(said.player) in ("roll", "total")
+                player = whose_turn if is_a_label or not roller else roller
+                yield Roll(
+                    place, said.total, said.dice, line.game, player, number, line.date, line.clock
+                )
+        elif name := _lines.game_heading(written):
+            turn = UNKNOWN
+            yield NewGame(name)
+        elif _ROLL_OFF.fullmatch(line.text[:LONGEST]):
+            roll_off = roll_off or [place]
+        elif _GAME_BEGINS.fullmatch(line.text) and len(roll_off) <= 2 * MOST_SEATS:
+            notes.leave_out_lines(roll_off[1:], "the rolls for who goes first")
+            roll_off = []
+            yield NewGame()
+        elif _GAME_ENDS.fullmatch(line.text) and "roll" not in line.text:
+            turn = UNKNOWN
+            yield NewGame()
         elif line.text:
+            _refuse_if_it_may_be_a_roll(place, line.text, playing, notes)
             others += 1
-
-    if players:
-        notes.read_as(LAYOUTS["messages"])
-        notes.leave_out_lines(remarks, "remarks")
-        if others:
-            notes.leave_out(f"lines that report no roll ({others:,})")
-        notes.warn_of(chat, "taken for chat, and not a roll")
-        notes.warn_of(slips, "not counted; if this is a roll, write it as “Name rolled 7”")
-
-
-def _roll_in(said: Said, place: int, players: set[str]) -> tuple[Cell, tuple[Cell, ...]] | None:
-    """The total and dice, or None for talk. A player's roll that cannot be read is an error."""
-    if _SECOND_ROLL.search(said.player):
-        raise ValueError(f"line {place} holds two rolls; put each on its own line")
-    if numbers := _numbers(said.rest):
-        return numbers
-    if said.player and not said.rest.strip(" .") and (said.player in players or not players):
+            if _SPEAKER.match(line.text) or _words.is_about_something_else(line.text):
+                notes.within_a_game.append(place)
+        elif line.unit:
+            turn = line.number
+    if roll_off:
+        first_round = roll_off[: len(playing.players) + 1]
         raise ValueError(
-            f"line {place}: {quoted(said.player)} rolled, but the dice are missing. Colonist's dice "
-            "are pictures, which copying loses; use the game's replay JSON instead"
+            f"line {roll_off[0]}: the log does not say where the rolls for who goes first end. "
+            f"If each player made one, use {notes.options.to_skip(roll_off[0], first_round[-1])}"
         )
-    if said.player in players and re.search(r"\d", said.rest):
-        raise ValueError(f"line {place}: cannot tell the dice from {quoted(said.rest)}")
-    return None
+    notes.read_as(LAYOUTS["messages"])
+    notes.leave_out_lines(chat, "chat")
+    if others:
+        notes.leave_out(f"lines that report no roll ({others:,})")
 
 
-def _date_heading(written: str, players: set[str]) -> str | None:
-    date = _lines.only_a_date(written)
-    return date if date and date.split()[0] not in players else None
-
-
-def _nearly_a_roll(text: str, players: set[str]) -> bool:
-    """Dice after a player's name, after nothing, or after a word that is nearly "rolled"."""
-    parts = re.fullmatch(r"(?i)([^:]*?):? ?((?:\ban? |\[?dice_)?\d.*)", text)
-    if not parts or not _numbers(parts[2]):
-        return False
-    if not parts[1] or parts[1] in players or parts[1].title() in players:
-        return True
-    verb = parts[1].lower().split()[-1:]
-    return bool(verb and get_close_matches(verb[0], ("rolled", "rolls", "threw", "throws"), 1, 0.7))
+def _refuse_if_it_may_be_a_roll(place: int, text: str, playing: _Players, notes: Notes) -> None:
+    spoken = _SPEAKER.match(text)
+    if spoken and playing.is_a_programs:
+        is_chat = playing.include(spoken[1]) or not _VERB.fullmatch(spoken[1])
+    else:
+        is_chat = bool(
+            spoken and playing.include(spoken[1]) and not re.match(r"\d|roll", spoken[2])
+        )
+    if is_chat or _words.is_summary(re.split(r":? \d", text)[0]):
+        return
+    if _words.casts_doubt(text) and not _words.may_report_a_roll(text):
+        notes.doubt_remark(place, text)
+    verb = _VERB.fullmatch(text[:LONGEST])
+    if verb and verb[1] and verb[2].lower() == "rolled" and not verb[3].strip(" ."):
+        raise ValueError(
+            f"line {place}: {quoted(verb[1])} rolled, but the dice are missing. Colonist's dice are "
+            "pictures, which copying loses; use the game's replay JSON instead. If this is no roll, "
+            f"use {notes.options.to_skip(place)}"
+        )
+    by_a_player = (
+        verb and playing.include(verb[1] or "?") and not re.match(r"(the )?dice\W*$", verb[3])
+    )
+    if by_a_player or _words.may_report_a_roll(text):
+        raise notes.cannot_tell(place, text, 'use layout="messages"' * bool(_rolls_in(text)))

@@ -60,7 +60,7 @@ def from_colonist(text: str, notes: Notes) -> list[Roll]:
     notes.read_as("a Colonist replay")
     found = Counter(sum(die for die in roll.dice if isinstance(die, int)) for roll in rolls)
     if counts and counts != [found[total] for total in TOTALS]:
-        notes.warn("the rolls do not match the replay's own tally of them, so some may be missing")
+        notes.lacks_rolls("the rolls do not match the replay's own tally, so some are missing")
     return rolls
 
 

@@ -2,26 +2,36 @@
 
 import re
 import unicodedata
-from array import array
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
+from catan_kit.logs._notes import Notes
+from catan_kit.logs._options import Options
 from catan_lib.checks import quoted
 from catan_lib.rules import TOTALS
 
 MAX_BYTES = 50_000_000
 MAX_ROLLS = 2_000_000
+MOST_SEATS = 8
+SHORTEST_GAME = 30  # rolls
+UNKNOWN = -1
 
 Cell = int | str  # a whole number, or else the text as written
+Rows = NDArray[Any]  # of `_ROW`, which takes a few bytes for each roll
 
-_SUM = re.compile(r"(\d) ?\+ ?(\d)(?: ?= ?(\d\d?))?")
-_UNKNOWN = 0  # a die that the log does not give
+_ROW = np.dtype(
+    [(name, np.int32) for name in ("line", "turn", "clock", "part")]
+    + [(name, np.int8) for name in ("die1", "die2", "total", "in_order")]
+    + [(name, object) for name in ("game", "player", "date")]
+)
+_DICE = re.compile(r"[=(\[]?(\d)(?: ?[-+/&] ?| and | |, ?(?=\d[)\]]))(\d)[)\]]?(?: ?= ?(\d\d?))?")
 
 
 class Roll(NamedTuple):
@@ -32,11 +42,23 @@ class Roll(NamedTuple):
     dice: tuple[Cell, ...] = ()
     game: str = ""
     player: Cell = ""
-    times: Cell | None = None
+    turn: int = UNKNOWN  # or the round, or the line's own number
+    date: str = ""
+    clock: int = UNKNOWN
+    times: int | None = None
+
+    @property
+    def is_blank(self) -> bool:
+        return self.total == "" and self.dice in ((), ("", ""))
 
 
-class NotARoll(ValueError):
-    """What stands where a roll should be cannot be one."""
+class NewGame(NamedTuple):
+    """Among the rolls, this says that the next one begins a game."""
+
+    name: str = ""
+
+
+Found = Iterable[Roll | NewGame]
 
 
 class NoRolls(ValueError):
@@ -45,42 +67,35 @@ class NoRolls(ValueError):
 
 @dataclass(eq=False)
 class Game:
-    """One game's rolls, a column at a time, which takes a few bytes for each."""
-
     name: str
-    in_order: bool = True
+    rows: Rows
     sheet: str = ""
-    totals: bytearray = field(default_factory=bytearray)
-    die1: bytearray = field(default_factory=bytearray)
-    die2: bytearray = field(default_factory=bytearray)
-    players: list[str] = field(default_factory=list)  # "" where the log names nobody
-    lines: "array[int]" = field(default_factory=lambda: array("i"))
 
-    def add(self, line: int, die1: int, die2: int, total: int, player: str) -> None:
-        self.totals.append(total)
-        self.die1.append(die1)
-        self.die2.append(die2)
-        self.players.append(player)
-        self.lines.append(line)
+    def __len__(self) -> int:
+        return len(self.rows)
 
-    def keep_every(self, step: int) -> None:
-        self.totals, self.lines = self.totals[::step], self.lines[::step]
-        self.die1, self.die2, self.players = (
-            self.die1[::step],
-            self.die2[::step],
-            self.players[::step],
-        )
+    @property
+    def in_order(self) -> bool:
+        return bool(self.rows["in_order"].all())
 
-    def forget_players(self) -> None:
-        self.players = [""] * len(self.totals)
+    @property
+    def lines(self) -> tuple[int, int]:
+        """The first and the last."""
+        return int(self.rows["line"].min()), int(self.rows["line"].max())
 
     def tally(self) -> tuple[int, ...]:
-        return tuple(self.totals.count(total) for total in TOTALS)
+        return tuple(np.bincount(self.rows["total"], minlength=13)[2:].tolist())
 
 
 def is_roll(cell: Cell) -> bool:
     """Whether a cell is written as a roll would be, be it a possible one or not."""
-    return isinstance(cell, int) or ("+" in cell and bool(_SUM.fullmatch(cell)))
+    return isinstance(cell, int) or bool(_DICE.fullmatch(cell))
+
+
+def total_of(cell: Cell) -> Cell:
+    """The sum of two dice, such as 3+4. Any other cell stays as it is."""
+    dice = _DICE.fullmatch(str(cell))
+    return int(dice[1]) + int(dice[2]) if dice else cell
 
 
 def refuse_past_limit(rolls: float) -> None:
@@ -88,99 +103,132 @@ def refuse_past_limit(rolls: float) -> None:
         raise ValueError(f"the log is longer than the limit of {MAX_ROLLS:,} rolls")
 
 
-def collect(rolls: Iterable[Roll]) -> list[Game]:
-    """The games that these rolls make up, in the order that they begin."""
-    games: dict[str, Game] = {}
+def split(rows: Rows, before: NDArray[np.bool_]) -> list[Rows]:
+    """The rows, cut wherever `before`, which has an entry for each but the first, is true."""
+    return np.split(rows, np.flatnonzero(before) + 1)
+
+
+def changes(values: NDArray[Any]) -> NDArray[np.bool_]:
+    return np.asarray(values[1:] != values[:-1])
+
+
+def collect(found: Found, notes: Notes) -> list[Game]:
+    """The games that the log itself marks, with a heading or a name beside each roll."""
+    headings = [""]
+    rows = np.fromiter(_rows(_without_blanks(found, notes), headings, notes.options), _ROW)
+    parts = split(rows, changes(rows["part"])) if len(rows) else []
+    games = []
+    for part in parts:
+        if 9 * changes(part["game"]).sum() > len(part):  # the games' rows are mixed together
+            part = part[np.argsort(pd.factorize(part["game"])[0], kind="stable")]
+        heading = headings[part["part"][0]] if len(parts) > 1 else ""
+        for game in split(part, changes(part["game"])):
+            games.append(Game(f"{heading} {game['game'][0]}".strip(), game))
+    return games
+
+
+def _without_blanks(found: Found, notes: Notes) -> Found:
+    """A place for a roll may be empty before a game's first roll or after its last, but not between."""
+    blanks: list[int] = []
+    last: Roll | None = None
+    for roll in found:
+        if isinstance(roll, NewGame):
+            last = None
+        elif roll.is_blank:
+            # Another row for the player who has just rolled tells the rest of their turn.
+            if not ((last and last.player == roll.player != "") or notes.options.skips(roll.line)):
+                blanks.append(roll.line)
+            continue
+        else:
+            if blanks and last and last.game == roll.game and last.turn <= roll.turn:
+                skip = f"If none was made, use {notes.options.to_skip(blanks[0], blanks[-1])}"
+                notes.lacks_rolls(f"line {blanks[0]}: no roll is given", skip)
+            last = roll
+        blanks.clear()
+        yield roll
+
+
+def _rows(found: Found, headings: list[str], options: Options) -> Iterator[tuple[Any, ...]]:
     spellings: dict[str, str] = {}
-    tallied: set[tuple[str, int]] = set()
-    so_far, last_line = 0, 0
-    for roll in rolls:
-        name, last_line = roll.game or "1", roll.line
-        try:
-            die1, die2, total = _dice_and_total(roll.total, roll.dice)
-            times = _count(roll.times)
-        except ValueError as error:
-            raise NotARoll(f"line {roll.line}: {error}") from None
-        so_far += times
-        refuse_past_limit(so_far)
-        if name not in games:
-            games[name] = Game(name)
-        if roll.times is not None:
-            if (name, total) in tallied:
-                raise NotARoll(f"line {roll.line}: the tally gives a count for {total} twice")
-            tallied.add((name, total))
-            games[name].in_order = False
-        player = spellings.setdefault(_same_player(roll.player), str(roll.player))
-        for _ in range(times):
-            games[name].add(roll.line, die1, die2, total, player)
-    if tallied and not so_far:
-        raise NotARoll(f"line {last_line}: the tally gives no counts")
-    return [game for game in games.values() if game.totals]
+    so_far, is_begun = 0, False
+    for roll in found:
+        if isinstance(roll, NewGame):
+            headings.append(roll.name or ("" if is_begun else headings[-1]))
+            is_begun = False
+        elif not options.skips(roll.line):
+            times = 1 if roll.times is None else roll.times
+            so_far, is_begun = so_far + times, True
+            refuse_past_limit(so_far)
+            name = "" if options.no_players else roll.player
+            player = spellings.setdefault(same_player(name), str(name))
+            in_order = roll.times is None and options.layout != "tally"
+            place = roll.line, roll.turn, roll.clock, len(headings) - 1
+            row = (*place, *checked(roll, options), in_order, roll.game, player, roll.date)
+            yield from repeat(row, times)
+
+
+def checked(roll: Roll, options: Options) -> tuple[int, int, int]:
+    """A roll's two dice, which are 0 if unknown, and its total."""
+    try:
+        return _dice_and_total(roll.total, roll.dice)
+    except ValueError as error:
+        advice = ""
+        if str(roll.total).startswith("="):
+            advice = ". That formula was never computed: open the workbook and save it again"
+        elif roll.total != "" and not is_roll(roll.total):
+            advice = (
+                ". Correct it, or write a line such as “Game 2” if it begins a game. "
+                f"If the line has no roll, use {options.to_skip(roll.line)}"
+            )
+        raise ValueError(f"line {roll.line}: {error}{advice}") from None
 
 
 @lru_cache(4096)
 def _dice_and_total(total: Cell, dice: tuple[Cell, ...]) -> tuple[int, int, int]:
-    """A roll's two dice and its total, given either or both."""
-    if isinstance(total, str) and (written := _SUM.fullmatch(total)):
+    if isinstance(total, str) and (written := _DICE.fullmatch(total)):
         dice = int(written[1]), int(written[2])
         total = int(written[3]) if written[3] else ""
     if all(die == "" for die in dice):
         if total not in TOTALS:
             raise ValueError(f"two dice total 2 to 12, not {quoted(total)}")
-        return _UNKNOWN, _UNKNOWN, int(total)
+        return 0, 0, int(total)
     if len(dice) != 2:
         raise ValueError(f"a roll shows two dice, not {len(dice)}")
     for die in dice:
         if die not in range(1, 7):
             raise ValueError(f"a die shows 1 to 6, not {quoted(die)}")
     first, second = map(int, dice)
-    if total not in ("", first + second):
+    if total not in ("", first + second) and not str(total).startswith("="):
         raise ValueError(f"{first} and {second} do not add up to {quoted(total)}")
     return first, second, first + second
 
 
-def _count(times: Cell | None) -> int:
-    if times is None:
-        return 1
-    if times and (isinstance(times, str) or times < 0):
-        raise ValueError(f"a count is a whole number, not {quoted(times)}")
-    return int(times or 0)
-
-
 @lru_cache(4096)
-def _same_player(name: Cell) -> str:
+def same_player(name: Cell) -> str:
     """RED and "Red." are one player."""
-    return unicodedata.normalize("NFKC", str(name)).casefold().rstrip(".")
-
-
-def as_one(games: list[Game]) -> Game:
-    """The games joined end to end."""
-    whole = Game("1", all(game.in_order for game in games), games[0].sheet)
-    for game in games:
-        for roll in zip(game.lines, game.die1, game.die2, game.totals, game.players, strict=True):
-            whole.add(*roll)
-    return whole
+    return unicodedata.normalize("NFKC", str(name)).casefold().rstrip(".:")
 
 
 def frame(games: list[Game]) -> pd.DataFrame:
     """The table that `logs.read` returns."""
-    lengths = [len(game.totals) for game in games]
+
+    def column(name: str) -> NDArray[Any]:
+        return np.concatenate([game.rows[name] for game in games])
+
     names = np.array([game.name for game in games], dtype=object)
-    places = (np.arange(1, len(game.totals) + 1) * game.in_order for game in games)
-    players = [name or None for name in chain.from_iterable(game.players for game in games)]
+    places = [np.arange(1, len(game) + 1) * game.in_order for game in games]
+    players = column("player")
     columns = {
-        "game": pd.array(names.repeat(lengths), dtype="string"),
-        "roll": _numbers(places),
-        "player": pd.array(players, dtype="string"),
-        "die1": _numbers(game.die1 for game in games),
-        "die2": _numbers(game.die2 for game in games),
-        "total": np.concatenate([game.totals for game in games], dtype=np.int64),
-        "line": _numbers(game.lines for game in games),
+        "game": pd.array(names.repeat([len(game) for game in games]), dtype="string"),
+        "roll": _or_missing(np.concatenate(places)),
+        "player": pd.array(np.where(players == "", np.array(None), players), dtype="string"),
+        "die1": _or_missing(column("die1")),
+        "die2": _or_missing(column("die2")),
+        "total": column("total").astype(np.int64),
+        "line": _or_missing(column("line")),
     }
     return pd.DataFrame(columns, copy=False)
 
 
-def _numbers(parts: Iterable[Any]) -> pd.arrays.IntegerArray:
-    """One column from each game's part of it, with <NA> for 0."""
-    numbers = np.concatenate(list(parts), dtype=np.int64)
-    return pd.arrays.IntegerArray(numbers, mask=numbers == 0)
+def _or_missing(numbers: NDArray[Any]) -> pd.arrays.IntegerArray:
+    return pd.arrays.IntegerArray(numbers.astype(np.int64), mask=numbers == 0)

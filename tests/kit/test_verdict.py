@@ -20,7 +20,7 @@ def test_json_has_null_for_what_is_ruled_out(catan):
 
 def test_names_cannot_steer_the_terminal_and_warnings_are_shown(catan, tmp_path):
     (tmp_path / "log.csv").write_text("\x1b[2JMon,Tue\n7,8\n,9\n8,10\n")
-    ran = catan("audit", "log.csv")
+    ran = catan("audit", "log.csv", "--as-written")
     assert "\x1b" not in ran.stdout + ran.stderr
     assert "\\x1b[2JMon" in ran.stdout
     assert "Warning: log.csv: line 3" in ran.stderr
@@ -63,8 +63,18 @@ def test_what_was_read_comes_before_the_verdict_and_options_settle_a_doubt(catan
     assert (read["columns"]["rolls"], read["first_rolls"]) == (["Yours"], [4, 8, 10])
 
 
-def test_one_game_in_two_files_gives_a_warning():
-    _, warnings = verdict.games_in([data_file("games/ranked-1v1.csv")] * 2)
+def test_the_flags_that_a_refusal_names_settle_it(catan, tmp_path):
+    totals = [str(total) for total in dice.Fair().roll(games=1, rolls=80)[0]]
+    (tmp_path / "log.txt").write_text("\n".join([*totals[:40], "", *totals[40:], "5 or 6"]))
+    assert "--skip-lines 82" in catan("audit", "log.txt").stderr
+    assert "--game-starts 42" in catan("audit", "log.txt", "--skip-lines", "82").stderr
+    ran = catan("audit", "log.txt", "--skip-lines", "82", "--game-starts", "42", "--json")
+    assert [game["rolls"] for game in json.loads(ran.stdout)["games"]] == [40, 40]
+
+
+def test_one_game_in_two_files_counts_once():
+    games, warnings = verdict.games_in([data_file("games/ranked-1v1.csv")] * 2)
+    assert len(games) == 1
     assert "count twice" in warnings[0]
 
 

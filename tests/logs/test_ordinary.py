@@ -265,9 +265,10 @@ def test_a_doubt_names_the_option_that_settles_it(saved, read, content, options,
     [(each_total("{t},{percent}"), "percentages"), (each_total("{t},{pips}"), "pips")],
     ids=range(2),
 )
-def test_a_tally_that_may_not_be_counts_gives_a_warning(read, text, doubt):
-    with pytest.warns(logs.LogWarning, match=doubt):
+def test_a_tally_that_may_not_be_counts_is_refused(read, text, doubt):
+    with pytest.raises(ValueError, match=f"{doubt}.* as_written=True"):
         read(text)
+    assert len(read(text, as_written=True)) > 30
 
 
 def test_a_score_is_not_taken_for_the_rolls(read):

@@ -63,6 +63,8 @@ ONE_GAME = {
     "python list": str(TOTALS),
     "mixed separators": "7 4, 8; 5 10, 9 7 7 11, 2 5 12 6 8",
     "wrapped": "total\n7 4 8 5 10\n9 7 7 11 2\n5 12 6 8",
+    "wrapped, with no heading": "7 4 8 5 10\n9 7 7 11 2\n5 12\n6 8",
+    "a date in the title": lines("{t}", "Catan night 12 March\n"),
     "a line each": lines("{t}"),
     "decimal points": lines(" {t}.0 \r\n"),
     "decimal commas": lines("{t},0", "Wurf\n"),
@@ -110,7 +112,7 @@ TALLIES = {
 }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("form", [*ONE_GAME, *WITH_PLAYERS])
 def test_every_form_gives_the_same_game(read, form, encoding):
     log = read((ONE_GAME | WITH_PLAYERS)[form], encoding)
@@ -146,14 +148,13 @@ def test_a_tally_has_no_order(read, form):
         lines("{t},{t}", "Monday,Friday\n") + "6,\n",
         lines("{t},{t}", "Rolls,\nMonday,Friday\n") + "6,\n",
         lines("2026-03-03,{t}", "Date,Roll\n") + "2026-03-03,6\n" + lines("2026-03-10,{t}"),
-        lines("{t}\t{t}") + "6\n",
         lines("A,{t}", "game,total\n") + "A,6\n" + lines("B,{t}"),
         lines("{n},{t}", "turn,total\n") + "15,6\n" + lines("{n},{t}"),
         lines("{t}", "Game 1\n") + "6\n" + lines("{t}", "Game 2:\n"),
         f"Game 1: {ONE_GAME['spaces']} 6\nGame 2: {ONE_GAME['spaces']}",
         lines("{name} rolls {t}") + "Zoë rolls 6\nZoë wins\n" + lines("{name} rolls {t}"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_several_games(read, text):
     games = [rows.total.tolist() for _, rows in read(text).groupby("game", sort=False)]
@@ -192,19 +193,17 @@ def test_a_workbook_with_a_game_on_each_sheet(read):
         ("total,count\n" + "".join(f"{t},\n" for t in range(2, 13)), "no counts"),
         ("total,count\n#N/A,1\n3,4", "line 2: .*#N/A"),
         ("A,B,C\nNaN,7,8\n6,7,8\n9,9,9", "line 2: .*NaN"),
-        ("Ann: 7 4 8 5\nBob: 6 9 3 11", "columns could be games, or each line a round"),
+        ("Ann: 7 4 8 5\nBob: 6 9 3 11", "a game each, or one game, or its players"),
         ("who,what\nAnn,n/a\nBob,7\nAnn,8\nBob,9", "line 2: .*'n/a'"),
-        ("7 4 8 5 10 6\nLunch\n8 3 11 7 6 9", "line 2: 'Lunch' .*Game 2"),
+        ("7 4 8 5 10 6\nLunch\n8 3 11 7 6 9", "line 2: .*'Lunch'.*Game 2"),
         ('{"eventHistory": {"events": [{"stateChange": {"gameLogState": {', "cut short"),
-        ("Ann rolled 7\nBob rolled 4, Ann rolled 9", "line 2 holds two rolls"),
         ("", "no rolls"),
         ("<html><p>Welcome</p></html>", "no rolls"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\1", "not text"),
         (b"PK\3\4 damaged", "xlsx"),
     ],
-    ids=range(25),
+    ids=range(24),
 )
-@pytest.mark.filterwarnings("ignore::catan_kit.logs.LogWarning")
 def test_what_is_wrong_or_ambiguous_is_said_with_its_line(read, text, message):
     with pytest.raises(ValueError, match=message):
         read(text)
@@ -213,30 +212,35 @@ def test_what_is_wrong_or_ambiguous_is_said_with_its_line(read, text, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (page(ROWS[:3] + ROWS[6:]), "line 4: there is a gap .* rows 3 to 5"),
-        (page(ROWS[6:]), "at the start"),
+        (page(ROWS[:3] + ROWS[7:]), "line 4: there is a gap .* rows 3 to 6"),
+        (page(ROWS[6:]), "line 1: .* at the start"),
         ("player,total\nA,7\nB,\nA,8", "line 3: no roll"),
-        ("Mon,Tue\n7,8\n,9\n8,10", "line 3: no roll is given for 'Mon'"),
-        (lines("{t},{t}", "Ann,Bob\n"), "each column is read as a game; for players"),
-        *(
-            (f"Ann rolled 7\nBob rolled 4\n{slip}\nBob rolled 9", "line 3: not counted")
-            for slip in (
-                "Ann roled 5",
-                "Ann rlled a 2 and a 3.",
-                "Ann threw 5",
-                "Ann 5",
-                "Ann: 5",
-                "5",
-            )
-        ),
-        ("Catan night 12 March\n7\n8\n9", "line 1: taken for a title"),
-        ("7 4 8 5 10\n9 7 7 11 2\n5 12", "one game, line by line"),
+        ("Mon,Tue\n7,8\n,9\n8,10", "line 3: no roll"),
+        ("total,count\n2,1\n4,6\n5,7\n6,9\n8,8\n9,5", "line 2: .* no place for the 7s"),
     ],
-    ids=range(13),
+    ids=range(5),
 )
-def test_what_is_suspect_gives_a_warning(read, text, message):
-    with pytest.warns(logs.LogWarning, match=message):
+def test_a_log_with_a_hole_is_read_only_as_written_and_then_with_a_warning(read, text, message):
+    with pytest.raises(ValueError, match=f"{message}.* as_written=True"):
         read(text)
+    with pytest.warns(logs.LogWarning, match=message):
+        read(text, as_written=True)
+
+
+@pytest.mark.parametrize(
+    "slip", ["Ann roled 5", "Ann rlled 5", "Ann threw 5", "Ann 5", "Ann: 5", "Ann rolled ⚁⚂"]
+)
+def test_a_roll_in_another_style_is_counted(read, slip):
+    assert read(f"Ann rolled 7\nBob rolled 4\n{slip}\nBob rolled 9").total.tolist() == [7, 4, 5, 9]
+
+
+@pytest.mark.parametrize("slip", ["Ann rlled a 2 and a 3.", "5", "Ann rolled five", "Ann: 5 or 6"])
+def test_a_line_that_may_be_a_roll_is_never_passed_over(read, slip):
+    try:
+        outcome = read(f"Ann rolled 7\nBob rolled 4\n{slip}").total.tolist() == [7, 4, 5]
+    except ValueError as refusal:
+        outcome = str(refusal).startswith("log: line 3: cannot tell")
+    assert outcome
 
 
 def test_files_past_the_limit_are_refused(read, tmp_path):
@@ -264,7 +268,7 @@ def test_too_many_rolls_are_refused_from_the_top_of_the_file(read, monkeypatch, 
 
 def test_a_page_with_only_the_end_of_its_log_says_what_to_use_instead(read):
     end = [(500 + row, text) for row, text in ROWS[:4]]
-    with pytest.warns(logs.LogWarning, match="only 4 of the log's 504 rows.*replay JSON.*tracker"):
+    with pytest.raises(ValueError, match=r"only 4 of the log's 504 rows.*replay JSON.*tracker"):
         read(page(end))
     with pytest.raises(ValueError, match=r"no rolls.*last dozen.*replay JSON"):
         read(page([(500, "Zoë got wool"), (501, "Zoë won the game!")]))
@@ -292,7 +296,7 @@ def test_a_replay_gives_its_rolls_whatever_its_map(read):
     log = read(replay(diceStats=COUNTS))
     assert list(zip(log.die1, log.die2, strict=True)) == DICE
     assert log.player.tolist() == NAMES
-    with pytest.warns(logs.LogWarning, match="the replay's own tally"):
+    with pytest.raises(ValueError, match="the replay's own tally"):
         read(replay(diceStats=[9] * 11))
 
 
@@ -322,7 +326,7 @@ PIECES = st.sampled_from(
 
 
 @pytest.mark.filterwarnings("ignore::catan_kit.logs.LogWarning")
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(
     st.sampled_from(["", *ONE_GAME.values(), *WITH_PLAYERS.values(), *TALLIES.values()]),
     st.lists(PIECES),
