@@ -10,7 +10,11 @@ from benchmarks.referees.departures import CommonDepartures, excuse_move
 from benchmarks.referees.in_step import Disagreement, Facts
 from catan_lib import game
 from catan_lib.game import Move, State
+from catan_lib.game.engine import kernels
 from catan_lib.game.engine.cards import BRICK, LUMBER
+from catan_lib.game.engine.legal import Rule
+from catan_lib.game.state.notation import row_of
+from catan_lib.game.state.typed_moves import read_move
 from catan_lib.rules import AWARD_POINTS, DECK, RESOURCES, SPARED_POINTS
 
 
@@ -26,7 +30,7 @@ class Catanatron:
         self.start = game.start(self.theirs.board, players=players, rules=rules)
         self.waiting: dict[int, tuple[State, Move]] = {}  # discards and answers not yet asked for
         self.departures: set[str] = set()
-        self.bought: list[str] = []  # this turn
+        self.bought: list[object] = []  # this turn
         self.common = CommonDepartures()
 
     def moves(self) -> set[str]:
@@ -49,7 +53,7 @@ class Catanatron:
             self.theirs.game.execute(self.theirs.actions()[str(move)])
         )
         if move.kind == "buy":
-            self.bought.append(made.split()[1])
+            self.bought.append(read_move(made, state.names).outcome)
         elif move.kind == "end":
             self.bought = []
         return made
@@ -112,13 +116,14 @@ class Catanatron:
 
     # Departures
 
-    def excuse_move(self, state: State, move: str, *, is_ours: bool) -> str | None:
+    def excuse_move(self, state: State, move: Move, *, is_ours: bool) -> str | None:
         if excuse := excuse_move(state, move, is_ours=is_ours):
             return excuse
-        kind, *words = move.split()
-        if kind == "play":
-            return self._excuse_card(state, words, is_ours)
-        if kind == "robber" and state.rules.friendly_robber:
+        if move.card:
+            return self._excuse_card(state, move, is_ours)
+        if move.kind == "robber" and state.rules.friendly_robber:
+            if kernels.rule_broken_by(state._table, row_of(move)) == Rule.SPARES_MOVER:
+                return "the friendly robber does not spare its mover"
             hidden = state.points[state.points_shown <= SPARED_POINTS].drop(
                 state.to_move, errors="ignore"
             )
@@ -126,20 +131,20 @@ class Catanatron:
                 return "the friendly robber counts hidden points"
         return None
 
-    def _excuse_card(self, state: State, words: list[str], is_ours: bool) -> str | None:
-        card, *taken = words
+    def _excuse_card(self, state: State, move: Move, is_ours: bool) -> str | None:
+        card, taken = str(move.card), sum((move.take or {}).values())
         table, seat = state._table, state.to_move
         if self.is_release and is_ours and card != "knight" and state.phase == "before_roll":
             return "only a knight may be played before the roll"
         held = table.dev_cards[seat, list(DECK).index(card)]
         if self.is_release and not is_ours and held == self.bought.count(card):
             return "a card may be played on the turn that it was bought"
-        if card == "year_of_plenty" and not is_ours and len(taken) == 1 and table.bank.min() < 2:
+        if card == "year_of_plenty" and not is_ours and taken == 1 and table.bank.min() < 2:
             return "Year of Plenty may take one card when the bank has two"
         could_pay = table.hand[seat, BRICK] and table.hand[seat, LUMBER]
         if self.is_release and is_ours and card == "road_building" and not could_pay:
             return "Road Building needs a brick and a lumber in hand"
         return None
 
-    def excuse_fact(self, state: State, move: str, fact: str, theirs: Facts) -> str | None:
+    def excuse_fact(self, state: State, move: Move, fact: str, theirs: Facts) -> str | None:
         return self.common.excuse(state, move, fact, theirs)

@@ -7,19 +7,18 @@ import numpy as np
 
 from benchmarks.referees.in_step import Facts, facts_of, longest_by_brute_force, rivals_corners
 from catan_lib.boards import geometry
-from catan_lib.game import State
+from catan_lib.game import Move, State
 from catan_lib.rules import RESOURCES
 
 SHORT_BANK = "a short bank pays nothing, even when only one player is owed"
 ROAD_ENDS = "a road that ends at a rival's building is not counted"
 
 
-def excuse_move(state: State, move: str, *, is_ours: bool) -> str | None:
-    kind, *ends = move.split()
-    if is_ours and move == "play road_building" and state.after(move).phase != "free_road":
+def excuse_move(state: State, move: Move, *, is_ours: bool) -> str | None:
+    if is_ours and move.card == "road_building" and state.after(move).phase != "free_road":
         return "Road Building may not be played with no road to place"
-    if not is_ours and kind == "road":
-        reached = set(ends) & set(" ".join(state.roads[state.to_move]).split())
+    if not is_ours and move.kind == "road":
+        reached = set(str(move.place).split()) & set(" ".join(state.roads[state.to_move]).split())
         if reached and reached <= rivals_corners(state, state.to_move):
             return "a road may be built onward through a rival's building"
     return None
@@ -32,16 +31,16 @@ class CommonDepartures:
         self.award_excuse: str | None = None  # once Longest Road has gone astray, it may stay so
         self.checked_lengths: tuple[object, ...] = ()
 
-    def excuse(self, state: State, move: str, fact: str, theirs: Facts) -> str | None:
-        kind, *words = move.split()
-        if fact in ("hands", "bank") and kind == "roll":
-            _take_back_lone_claims(state, int(words[0]), theirs)
+    def excuse(self, state: State, move: Move, fact: str, theirs: Facts) -> str | None:
+        if fact in ("hands", "bank") and move.kind == "roll":
+            _take_back_lone_claims(state, state.rolls[-1], theirs)
             return SHORT_BANK if facts_of(state)[fact] == theirs[fact] else None
         if fact == "road lengths" and self._differ_only_at_rivals(state, theirs[fact]):
             self.award_excuse = "Longest Road has the wrong holder, through that miscount"
             return ROAD_ENDS
         if fact == "Longest Road":
-            if kind == "settlement" and _cuts_a_road(state, words[0]) and not self.award_excuse:
+            cuts = move.kind == "settlement" and _cuts_a_road(state, str(move.place))
+            if cuts and not self.award_excuse:
                 self.award_excuse = "Longest Road has the wrong holder after a cut"
             return self.award_excuse
         if fact == "winner":

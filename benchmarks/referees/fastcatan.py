@@ -143,7 +143,7 @@ class Fastcatan:
             return f"roll {self.env.dice_roll}"
         if move.kind == "buy":
             return f"buy {list(DECK)[np.subtract(self._dev_cards(), cards)[seat].argmax()]}"
-        if move.kind == "robber" and "from" in str(move):
+        if move.kind == "robber" and move.partner is not None:
             return f"{move} takes {RESOURCES[np.subtract(self._hands(), hands)[seat].argmax()]}"
         return str(move)
 
@@ -207,10 +207,10 @@ class Fastcatan:
 
     # Departures
 
-    def excuse_move(self, state: State, move: str, *, is_ours: bool) -> str | None:
+    def excuse_move(self, state: State, move: Move, *, is_ours: bool) -> str | None:
         return excuse_move(state, move, is_ours=is_ours)
 
-    def excuse_fact(self, state: State, move: str, fact: str, theirs: Facts) -> str | None:
+    def excuse_fact(self, state: State, move: Move, fact: str, theirs: Facts) -> str | None:
         if fact == "road lengths" and 0 in theirs[fact]:
             # They measure the roads only once the draft is behind them.
             ours = facts_of(state)[fact]

@@ -35,10 +35,10 @@ class Referee(Protocol):
     def facts(self) -> Facts:
         """What `facts_of` gives for our engine."""
 
-    def excuse_move(self, state: State, move: str, *, is_ours: bool) -> str | None:
+    def excuse_move(self, state: State, move: Move, *, is_ours: bool) -> str | None:
         """The known departure by which only one engine lists this move."""
 
-    def excuse_fact(self, state: State, move: str, fact: str, theirs: Facts) -> str | None:
+    def excuse_fact(self, state: State, move: Move, fact: str, theirs: Facts) -> str | None:
         """The known departure by which a fact differs after a move."""
 
 
@@ -83,9 +83,9 @@ def play_in_step(referee: Referee, seed: int, tally: Tally) -> None:
     while state.phase != "over" and len(state.rolls) < MOST_ROLLS:
         ours = {_text(move): move for move in state.moves()}
         if not _is_out_of_turn(state):
-            theirs = referee.moves() | {text for text in ours if text.startswith("offer")}
+            theirs = referee.moves() | {text for text in ours if _kind(text) == "offer"}
             for text in sorted(theirs ^ ours.keys()):
-                excuse = referee.excuse_move(state, text, is_ours=text in ours)
+                excuse = referee.excuse_move(state, _move(text), is_ours=text in ours)
                 require(excuse, f"only {'we' if text in ours else 'they'} allow `{text}`")
             ours = {text: move for text, move in ours.items() if text in theirs}
 
@@ -99,7 +99,8 @@ def play_in_step(referee: Referee, seed: int, tally: Tally) -> None:
             for fact, value in facts_of(state).items():
                 if their_facts[fact] != value:
                     difference = f"after `{made}`, {fact}: {value}, but theirs {their_facts[fact]}"
-                    require(referee.excuse_fact(state, made, fact, their_facts), difference)
+                    excuse = referee.excuse_fact(state, _move(made), fact, their_facts)
+                    require(excuse, difference)
             if their_facts["winner"] is not None:
                 break
 
@@ -125,10 +126,10 @@ def _move(text: str) -> Move:
 
 @lru_cache(maxsize=10_000)
 def _kind(text: str) -> str:
-    words = text.split()
-    if words[0] == "trade":
-        return "deal" if "with" in words else "bank trade"
-    return words[1] if words[0] == "play" else words[0]
+    move = _move(text)
+    if move.kind == "trade":
+        return "bank trade" if move.partner is None else "deal"
+    return move.card or move.kind
 
 
 def _any_of(moves: list[str], rng: random.Random) -> str:

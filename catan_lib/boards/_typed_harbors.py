@@ -49,10 +49,12 @@ def speaks_of_harbors(text: str) -> bool:
     kinds = [piece for piece in pieces if piece == "2:1" or known(piece, _KINDS)]
     ends = [geometry.spot(piece) for piece in pieces if piece.upper() in geometry.NAMES]
     is_placed = len(ends) > 1 and tuple(sorted(ends[:2])) in geometry.EDGES
-    has_the_word = any(get_close_matches(word, _SPELLINGS, cutoff=0.82) for word in words)
-    has_a_ratio = len(kinds) > 1 and _RATIO.search(text)
-    is_denied = has_the_word and {"no", "none", "without"} & set(words)
-    return bool(is_denied or (kinds and (has_the_word or is_placed or has_a_ratio)))
+    is_the_word = [bool(get_close_matches(word, _SPELLINGS, cutoff=0.82)) for word in words]
+    if any(is_the_word) and {"no", "none", "without"} & set(words):
+        return True
+    has_a_ratio = _RATIO.search(text) and (len(kinds) > 1 or any(is_the_word))
+    is_named = any(is_the_word[:1]) or (any(is_the_word) and ends)
+    return bool(kinds and (is_placed or has_a_ratio or is_named))
 
 
 def read(lines: list[Line]) -> tuple[Harbor, ...]:

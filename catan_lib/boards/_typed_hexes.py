@@ -35,8 +35,8 @@ _LABEL = re.compile(
 _BARE_LABEL = re.compile(r"\W*(\d{1,2})(?!\d)")
 _ROBBER_AT_HOME = re.compile(r"(desert\W*[07]?)\W{0,5}(?:with\s+)?(?:the\s+)?robber\b")
 
-_MARK = re.compile(r"""[^\w\s,;:.=|/\\'"\u2010-\u2015-]""")
-_MARKED_DESERT = re.compile(r"[^\w\s]*desert(?:\W{0,2}[07]\b)?(?: \(\)|[^\w\s]*)")
+_MARK = re.compile(r"""[^\w\s,;:.=|/\\\u2010-\u2015-]""")
+_MARKED_DESERT = re.compile(r"[^\w\s]{0,3}desert(?:\W{0,2}[07]\b)?(?: \(\)|[^\w\s]*)")
 
 
 def gives_hexes(text: str) -> bool:

@@ -17,7 +17,7 @@ _WITH_SLASHES = re.compile(rf"(?i)(?<![\w/]){_NUMBER}(?: ?/ ?{_NUMBER}){{1,2}}(?
 _WITH_DASHES = re.compile(rf"(?i)(?<![\w/-]){_NUMBER}(?: ?{_DASH} ?{_NUMBER}){{1,2}}(?![\w/-])")
 _NAME = re.compile(r"[^\W\d][ -]?\d+")
 _JOINER = re.compile(
-    rf"(?i) ?(?:(?:{_DASH}|[<>=~_\u2190-\u21ff\u2794-\u27ff])+|\bto\b) ?|(?<=\d)/\b"
+    rf"(?i) ?(?:(?:{_DASH}|[<>=~_\u2190-\u21ff\u2794-\u27ff])+|\bto\b) ?|(?<=\d)[/+:.]\b"
 )
 _LINKING_WORDS = re.compile(r"(?i)\b(?:and|at|on|from)\b")
 _BETWEEN_PLACES = re.compile(r"""[,;.&+/|()\[\]'"]""")

@@ -128,7 +128,7 @@ LONG_BLUE = "roads C2-C3-C4-C5-C6-C7 E6-E7"
         ("hand 5", "holds longest road", 11, "at least 5"),
         ("hand 5", "accepts", 11, "has answered"),
         ("rules: 10 points", "rulez: 10 points", 7, "cannot read"),
-        ("10 points", "100 points", 7, "from 3 to 22"),
+        ("10 points", "100 points", 7, "at most 22"),
         ("10 points", "seafarers", 7, "unknown rule"),
         ("rules: 10 points", "format: 2", 7, "later release"),
         ("rules: 10 points", "dice: crooked", 7, "unknown dice"),

@@ -99,6 +99,10 @@ def test_a_line_that_is_wholly_a_setting_needs_no_label():
     ("title", "hint"),
     [
         ("Our final, first to twelve", "rules: 12 points"),
+        ("Win at 12", "rules: 12 points"),
+        ("A 4-point game", "rules: 4 points"),
+        ("Blue goes first", "to move: Blue"),
+        ("Blue offers ore for wool", "offer: "),
         ("A 12-point game", "rules: 12 points"),
         ("rulez: 12 VP", "rules: 12 points"),
         ("With the friendly robber", "rules: friendly robber"),
@@ -125,6 +129,8 @@ def test_a_title_may_not_say_what_the_position_does_not(title, hint):
         *("Game night: the final", "Red vs Blue, 12 March 2024", "Turn 14", "Red to move and win"),
         *("Level on 4 points", "A game to 10", "The race for the longest road", "A balanced board"),
         *("Where should the robber go?", "Game one: a city or a card?", "2024-03-12"),
+        *("Red needs 6 points to win", "Should Red build a city on D9?", "Puzzle 3: city or card?"),
+        "Sheep port game",
     ],
 )
 def test_a_real_title_is_accepted(title):

@@ -158,9 +158,9 @@ def _moves_meant(text: str, state: State) -> list[Move]:
     if not label:
         return [move]
     seat = read_seat(label, state.names, state._colours)
-    if move.kind == "resign" and move.partner is None and move.outcome is None:
+    if move.kind == "resign" and move.partner in (None, seat) and move.outcome is None:
         return [move_of(Kind.RESIGN, other=seat)]
-    if seat == state.to_move or state.phase == "over" or move.kind == "resign":
+    if seat == state.to_move or state.phase == "over":
         return [move]
     is_next = state.phase == "after_roll" and seat == (state.turn + 1) % state.players
     if is_next and move.kind in ("roll", "play"):

@@ -127,6 +127,11 @@ def _sort(typed: Line, sections: Sections, above: str) -> str:
         heading = sections.titles.pop()  # it was a player's name, above their clauses
         sections.players.append(replace(heading, text="", label=heading.text[:-1]))
 
+    is_at_the_top = not sections.board and not sections.players
+    is_a_question = line.text.endswith("?")  # such as the title "Puzzle 3: city or card?"
+    if is_at_the_top and is_a_question and not is_part_of_a_board(line.text):
+        sections.titles.append(line)
+        return "titles"
     if colon and _STARTS_A_CLAUSE.match(rest):
         sections.players.append(labelled)
     elif sections.players and is_a_clause and not (colon and _is_a_player(label, sections)):
@@ -141,7 +146,7 @@ def _sort(typed: Line, sections: Sections, above: str) -> str:
     elif is_part_of_a_board(line.text) and not _is_a_player(label, sections):
         sections.board.append(typed)
         return "board"
-    elif not sections.board and not sections.players:
+    elif is_at_the_top:
         sections.titles.append(line)
         return "titles"
     elif colon and (not rest or _is_a_player(label, sections)):
@@ -162,7 +167,7 @@ def _carries_on_a_setting(name: str, text: str, sections: Sections) -> bool:
 
 def _carries_on_a_clause(text: str, sections: Sections) -> bool:
     start = text.partition(";")[0]
-    if ":" in start or not _begins_with_an_item(start):
+    if ":" in start or "to win" in start.lower() or not _begins_with_an_item(start):
         return False
     is_cut_short = sections.players[-1].text.endswith((",", "+"))
     return bool(sections.board) or is_cut_short or not is_part_of_a_board(text)

@@ -21,19 +21,27 @@ _NUMBER_WORDS = (
 _TO_MOVE = re.compile(r"(.+?)(?: is)? to (?:move|play)\b[ ,]*(.*?)\.?", re.IGNORECASE)
 _POINTS = r"(?:victory )?(?:points?|pts?|vps?)\b"
 _TARGET = re.compile(
-    rf"\b(?:first|play|playing|played|game|race|up) to (\d+)\b|\b(\d+)[ -]?{_POINTS}"
-    rf"|\b(?:{_POINTS}|target|to win)[ :=]+(\d+)\b|\b(\d+) to win\b"
+    rf"(?:^|\b(?:first|play|playing|played|game|race|up) )to (\d\d?)\b|\b(\d\d?)[ -]?{_POINTS}"
+    rf"|\b(?:{_POINTS}|target|goal|to win|wins? at)[ :=]+(\d\d?)\b|\b(\d\d?) to win\b"
 )
 _HAS_THE_MOVE = (
-    r"(?:['\u2019]s)? (?:is |has )?(?:to (?:move|play|roll|go)|turn|move|rolled|starts|next)\b"
+    r"(?:['\u2019]s)? (?:is |has )?"
+    r"(?:to (?:move|play|roll|go)|turn|(?:on )?move|rolled|starts|next|(?:goes |moves )?first)\b"
 )
 _CORNER = r"\b[a-f]\d{1,2}\b"
 _RESOURCE = r"(?:brick|clay|lumber|wood|wool|sheep|grain|wheat|ore|stone)\b"
 _OF_A_PLAYER = re.compile(
-    rf"\b(?:settlements?|city|cities|roads?)\b.*{_CORNER}|\b(?:hand|cards)[ :=]+\d"
+    rf"^(?:\S+ ){{0,3}}(?:settlements?|city|cities|roads?)\W+(?:on |at )?{_CORNER}(?!.*\?$)"
+    r"|\b(?:hand|cards)[ :=]+\d"
     rf"|\b(?:has|holds|hand|played)[ :]+(?:\d+ |an? |the )?(?:cards|knight|{_RESOURCE})"
     r"|\b(?:has|holds) (?:the )?(?:longest road|largest army)"
 )
+# How each of these settings might be put without its label.
+_UNLABELLED = {
+    "robber": rf"\brobber\b.{{0,40}}(?:{_CORNER}|\b{_RESOURCE}|\bon (?:the )?\d)(?!.*\?$)",
+    "rolls": r"^rolls?\W+\d+\W+\d",
+    "offer": rf"\boffers?\b.{{0,40}}\b{_RESOURCE}.{{0,20}} for ",
+}
 
 
 def take_settings(sections: Sections, names: tuple[str, ...], colours: tuple[str, ...]) -> None:
@@ -97,31 +105,37 @@ def _lines_meant(title: str, sections: Sections, state: State) -> Iterator[str]:
         yield "`harbors: ...`, below the board"
     if _OF_A_PLAYER.search(title):
         yield "a player's line, such as `Red: settlements F3; hand 5`"
-    if dice := re.search(r"\b(balanced|loaded) dice|(?:dice\W+|: ?)(balanced|loaded)\b", title):
+    if dice := re.search(
+        r"\b(balanced|loaded) dice|(?:dice\W+|: ?|^)(balanced|loaded)\b(?! \w)", title
+    ):
         name = dice[1] or dice[2]
         if not dice_text(state.dice_model, state.players).startswith(name):
             yield f"`dice: {name}`"
 
-    unlabelled = {
-        "robber": rf"\brobber\b.*(?:{_CORNER}|\b{_RESOURCE}|\bon (?:the )?\d)",
-        "rolls": r"^rolls?\W+\d+\W+\d",
-        "players": r"^(?:players|order)\b.*,",
-    }
-    settings = [name for name, words in unlabelled.items() if re.search(words, title)]
+    settings = [name for name, words in _UNLABELLED.items() if re.search(words, title)]
+    if re.match(r"players\b|order\b", title) and state.names[0].lower() in title:
+        settings.append("players")
     label, colon, _ = title.partition(":")
     if colon and not re.search(r"\d", label):
         settings += get_close_matches(label, SETTINGS, cutoff=0.8)
     yield from (f"`{name}: ...`" for name in settings if name not in sections.settings)
 
 
+def _is_a_score(points: int, title: str, state: State) -> bool:
+    """Whether a title may mean the points that a player has, or needs."""
+    if re.search(r"\bneeds?\b", title):
+        return True
+    is_a_target = re.search(r"\bto (?:win|\d)|\bpoints? game|\b(?:target|goal|wins? at)\b", title)
+    return not is_a_target and (points < 3 or points in state.points.tolist())
+
+
 def _rules_meant(title: str, sections: Sections, state: State) -> Iterator[str]:
     rules = state.rules
     for found in _TARGET.finditer(title):
-        points = int(next(filter(None, found.groups()))[:4])
-        is_a_score = found[2] and points in state.points.tolist() and "to win" not in title
-        if points != rules.points and not is_a_score:
+        points = int(next(filter(None, found.groups())))
+        if points != rules.points and not _is_a_score(points, title, state):
             yield f"{points} points"
-    if (limit := re.search(r"\b(?:discard|hand) limit\D{0,4}(\d{1,4})", title)) and (
+    if (limit := re.search(r"\b(?:discard\w*|hand limit)\D{0,12}(\d{1,4})", title)) and (
         int(limit[1]) != rules.discard_limit
     ):
         yield f"discard limit {limit[1]}"
