@@ -22,6 +22,7 @@ from tqdm import tqdm
 from benchmarks import bridge
 from catan_lib import game, simulation
 from catan_lib.game.engine import kernels
+from catan_lib.game.engine.actions import totals_in
 from catan_lib.game.engine.table import NOBODY, Phase
 from catan_lib.game.players.player import TUNED
 from catan_lib.game.state.notation import row_of
@@ -95,10 +96,11 @@ class Visitor:
         """The move is not checked, since their bots may build a road that our rules forbid."""
         table = copy_of(self.state._table)
         table.target = MOST_TURNS  # only their engine ends the game
-        kernels.apply_rows(table, row_of(read_move(move, self.state.names))[None])
+        rows = row_of(read_move(move, self.state.names))[None]
+        kernels.apply_rows(table, rows)
         table.target = RULES.points
         self._take_their_word(table)
-        rolled = (int(move.split()[1]),) if move.startswith("roll") else ()
+        rolled = tuple(totals_in(rows))
         self.state = replace(self.state, _table=table, rolls=self.state.rolls + rolled)
 
     def _take_their_word(self, table: Any) -> None:
