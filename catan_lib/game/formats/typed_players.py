@@ -58,7 +58,7 @@ def read_players(sections: Sections) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def _listed(text: str, sections: Sections) -> list[str]:
     """The players in "Red, Blue and White", or in "Red Blue White"."""
-    listed = []
+    listed: list[str] = []
     for part in parts_of(text):
         name = re.escape(part.partition("(")[0].strip())
         heads_a_line = re.search(rf"(?im)^[# \t]*{name} ?(?:[:(]|$)", sections.text)

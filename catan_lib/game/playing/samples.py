@@ -7,6 +7,7 @@ import numpy as np
 
 from catan_lib import simulation
 from catan_lib.boards import Board, geometry
+from catan_lib.boards.places import spots
 from catan_lib.checks import choice, whole
 from catan_lib.dice.model import DiceModel
 from catan_lib.game.engine import kernels
@@ -156,7 +157,7 @@ def given(
     if harbor:
         kinds = (*RESOURCES, "3:1")
         give_harbor(table, seat, kinds.index(choice("harbor", harbor, kinds)))
-    settlements, cities = geometry.spots(settlement, city)
+    settlements, cities = spots(state.board.numbers, settlement, city)
     if settlements or cities:
         _give_buildings(table, seat, state.names[seat], settlements, cities)
     see_if_won(table)
