@@ -27,6 +27,7 @@ CUT_OFF_WITH_NO_CUE = """async () => {
         .map((wide) => wide.outerHTML.slice(0, 200));
 }"""
 expect.set_options(timeout=60_000)  # a busy machine is no fault of the book's
+pytestmark = pytest.mark.xdist_group("book")  # so that only one worker builds it
 each_essay = pytest.mark.parametrize("essay", places.notebooks(), ids=lambda path: path.stem)
 
 

@@ -93,7 +93,7 @@ def test_every_other_row_leads_to_a_section_and_a_reproduced_number_is_in_it(cla
 
     worked = claims.query("verdict == 'reproduced' and see not in ('', '#looked-up')")
     for claim in worked.query("printed != 'yes'").itertuples():
-        found = re.findall(r"(−?\d[\d,]*(?:\.\d+)?)(%?)", sections[claim.see])
+        found = re.findall(r"([-−]?\d[\d,]*(?:\.\d+)?)(%?)", sections[claim.see])
         numbers = [
             float(digits.replace(",", "").replace("−", "-")) / (100 if percent else 1)
             for digits, percent in found
