@@ -54,7 +54,7 @@ book: $(READY) ## build the committed notebooks into a site, at build/book/index
 
 test: lint ## run ruff, mypy, nbval and pytest; changes no tracked file
 	@$(MAKE) nbval
-	CATAN_FRESH="$(CURDIR)/build/nbval" "$(BIN)/python" -m pytest -q -n $(JOBS)
+	CATAN_FRESH="$(CURDIR)/build/nbval" "$(BIN)/python" -m pytest -q -n $(JOBS) --dist loadgroup
 
 lint: $(READY)
 	"$(BIN)/python" -m ruff check
