@@ -222,3 +222,8 @@ def test_a_number_that_rounds_to_zero_has_no_sign():
     data = pd.DataFrame({"gain": [-0.04, -0.06]})
     for ax in (plots.bars(data, digits=".1f"), plots.heatmap(data, digits=".1f")):
         assert [text.get_text() for text in ax.texts] == ["0.0", "−0.1"]
+
+
+def test_panels_that_share_an_axis_keep_each_others_ticks():
+    first, _ = plots.grid(plots.bars, {"low": DATA.iloc[:2], "high": DATA.iloc[2:]})
+    assert list(first.get_xticks()) == [4, 5, 6]
