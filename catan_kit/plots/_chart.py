@@ -158,7 +158,7 @@ def _across(ax: Axes, index: "pd.Index[Any]") -> Array:
         ax.set_xlabel(str(index.name or ""))
         return np.arange(len(index))
     is_marked = isinstance(ax.xaxis.get_major_locator(), ticker.FixedLocator)
-    earlier = ax.get_xticks() if is_marked else []  # from a panel that shares this axis
+    earlier: Any = ax.get_xticks() if is_marked else []  # from a panel that shares this axis
     scale(ax.xaxis, index.name, whole_numbers=pd.api.types.is_integer_dtype(index))
     if 0 < len(index) <= 12 and index.max() - index.min() <= 12 and index.dtype.kind == "i":
         ax.set_xticks(np.union1d(earlier, index[:: 1 if ax.get_position().width > 0.3 else 5]))

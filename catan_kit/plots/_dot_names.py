@@ -41,7 +41,7 @@ def name_dots(ax: Axes, named: list[Dot], dots: list[Dot]) -> None:
     low, high = ax.bbox.get_points() / letter
     written: list[tuple[Array, Array]] = []  # each name's centre, and half its width and height
     for dot, text in zip(named, texts, strict=True):
-        half = text.get_window_extent().size / letter / 2
+        half = np.array(text.get_window_extent().size) / letter / 2
         text.remove()
         (own,) = on_screen(dot.place[None])
         others = everyone[np.hypot(*(everyone - own).T) > 0.05]
