@@ -24,8 +24,8 @@ SAMPLE = 100_000  # characters from the top, which show how a file is laid out
 Row = tuple[Cell, ...]
 
 _EAST_ASIAN = str.maketrans("\uff0c\uff1b\u3001\uff1a", ",;,:")
-_WHOLE = re.compile(r"""['="]{0,2}([-+]?\d{1,9})(?:[.,]0*)?(?:[eE]\+?0+)?"?""")
-_TEN_TO_TWELVE = re.compile(r"1([.,]\d0*)?[eE]\+?0?1")  # 1.1E+01
+_WHOLE = re.compile(r"""['="]{0,2}([-+]?\d{1,9})(?:[.,]0*)?"?""")
+_EXPONENT = re.compile(r"\d([.,]\d+)?[eE]\+?0?\d")  # 1.1E+01
 _TOTAL_THEN_DICE = re.compile(r"\b(\d\d?) ?(?:\((\d) ?[-+,] ?(\d)\)|= ?(\d) ?\+ ?(\d))")  # 7 (3+4)
 # A cell that shows the line to be typed and not a table's: "rolls: 7", "[7", "7 8" or "8]".
 _CROWDED = re.compile(
@@ -96,8 +96,8 @@ def _cell(written: str) -> Cell:
     bare = _lines.without_remarks(_dice_first(text)).rstrip("!*")
     if digits := _WHOLE.fullmatch(unicodedata.normalize("NFKC", bare)):
         return int(digits[1])
-    if _TEN_TO_TWELVE.fullmatch(bare):
-        return round(float(bare.replace(",", ".")))
+    if _EXPONENT.fullmatch(bare) and (number := float(bare.replace(",", "."))).is_integer():
+        return int(number)
     return bare if is_roll(bare) else text
 
 

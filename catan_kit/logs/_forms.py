@@ -137,6 +137,7 @@ def _from_workbook(sheets: dict[str, Table], hidden: list[str], notes: Notes) ->
         if is_a_summary and len(sheets[name]) < _rolls.SHORTEST_GAME:
             continue
         notes.where = f"sheet {quoted(name)}: " if len(wanted) > 1 else ""
+        notes.within_a_game.clear()
         try:
             found[name] = _from_sheet(sheets[name], notes)
         except ValueError as error:

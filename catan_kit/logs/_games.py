@@ -42,11 +42,13 @@ def real(games: list[Game], notes: Notes) -> list[Game]:
 def _how_to_leave_out(game: Game, games: list[Game], notes: Notes) -> str:
     first, last = game.lines
     others = [other for other in games if other is not game]
-    if sheets := dict.fromkeys(other.sheet for other in others if other.sheet != game.sheet):
-        return f'use sheet="{",".join(sheets)}"'
-    if any(other.lines[0] <= last and first <= other.lines[1] for other in others):
+    beside = [other for other in others if other.sheet == game.sheet]
+    if not beside:
+        return f'use sheet="{",".join(dict.fromkeys(other.sheet for other in others))}"'
+    if any(other.lines[0] <= last and first <= other.lines[1] for other in beside):
         return 'name the other columns with roll_column="…"'
-    return f"use {notes.options.to_skip(first, last)}"
+    on_sheet = f' with sheet="{game.sheet}"' if len(beside) < len(others) else ""
+    return f"use {notes.options.to_skip(first, last)}{on_sheet}"
 
 
 def _without_copies(games: list[Game], notes: Notes) -> list[Game]:

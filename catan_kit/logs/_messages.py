@@ -125,7 +125,7 @@ def _clean(written: str) -> tuple[Line, str]:
 def are_in(top: Iterable[str]) -> bool:
     """Whether the top of a log is messages, and not a table or a list with some words around it."""
     messages = numbers = 0
-    for written in top:
+    for written in islice(top, _TOP):
         text = _clean(written)[0].text
         rolls = () if _lines.game_heading(text) else _rolls_in(text)
         if rolls and (rolls[0].has_verb or "\t" not in written.strip()):
@@ -141,7 +141,7 @@ class _Players(NamedTuple):
     """Who plays, going by the top of the log."""
 
     players: set[str]
-    is_a_programs: bool  # it gives both dice in a sentence, so what people say in it is chat
+    by_a_program: bool  # it gives both dice in a sentence, so what people say in it is chat
 
     @classmethod
     def of(cls, top: list[str]) -> "_Players":
@@ -187,7 +187,7 @@ def rolls(lines: Iterable[tuple[int, str]], notes: Notes) -> Iterator[Roll | New
         whose_turn = announced or whose_turn
         found = _rolls_in(line.text)
         rollers = [playing.roller(said, notes.options.layout == "messages") for said in found]
-        if found and found[0].speaker and playing.is_a_programs:
+        if found and found[0].speaker and playing.by_a_program:
             chat.append(place)
         elif found and None not in rollers:
             if roll_off:
@@ -233,7 +233,7 @@ def rolls(lines: Iterable[tuple[int, str]], notes: Notes) -> Iterator[Roll | New
 
 def _refuse_if_it_may_be_a_roll(place: int, text: str, playing: _Players, notes: Notes) -> None:
     spoken = _SPEAKER.match(text)
-    if spoken and playing.is_a_programs:
+    if spoken and playing.by_a_program:
         is_chat = playing.include(spoken[1]) or not _VERB.fullmatch(spoken[1])
     else:
         is_chat = bool(
@@ -254,4 +254,5 @@ def _refuse_if_it_may_be_a_roll(place: int, text: str, playing: _Players, notes:
         verb and playing.include(verb[1] or "?") and not re.match(r"(the )?dice\W*$", verb[3])
     )
     if by_a_player or _words.may_report_a_roll(text):
-        raise notes.cannot_tell(place, text, 'use layout="messages"' * bool(_rolls_in(text)))
+        to_count = 'use layout="messages"' if _rolls_in(text) else ""
+        raise notes.cannot_tell(place, text, to_count)

@@ -64,8 +64,8 @@ def _oldest_first(rows: Rows, newest_first: bool, notes: Notes) -> Rows:
     if turns.min() != UNKNOWN and (np.diff(np.sort(turns)) == 1).all():
         order = np.argsort(turns)  # each turn is there once, however the rows were sorted
     elif newest_first:
-        backwards = split(np.arange(len(rows)), changes(rows["line"]))[::-1]
-        order = np.concatenate(backwards) if len(backwards) > 1 else backwards[0][::-1]
+        lines = rows["line"]  # the rolls on one line keep their order, unless that is all there is
+        order = np.argsort(-lines if changes(lines).any() else -np.arange(len(rows)), kind="stable")
     else:
         return rows
     if not (np.diff(order) < 0).any():

@@ -128,24 +128,24 @@ def collect(found: Found, notes: Notes) -> list[Game]:
 
 
 def _without_blanks(found: Found, notes: Notes) -> Found:
-    """A place for a roll may be empty before a game's first roll or after its last, but not between."""
-    blanks: list[int] = []
-    last: Roll | None = None
+    """A place for a roll may be empty only after its game's last roll."""
+    blanks: list[Roll] = []
+    last_player: Cell = ""
     for roll in found:
-        if isinstance(roll, NewGame):
-            last = None
-        elif roll.is_blank:
+        if isinstance(roll, Roll) and roll.is_blank:
             # Another row for the player who has just rolled tells the rest of their turn.
-            if not ((last and last.player == roll.player != "") or notes.options.skips(roll.line)):
-                blanks.append(roll.line)
+            if not (roll.player == last_player != "" or notes.options.skips(roll.line)):
+                blanks.append(roll)
             continue
-        else:
-            if blanks and last and last.game == roll.game and last.turn <= roll.turn:
-                skip = f"If none was made, use {notes.options.to_skip(blanks[0], blanks[-1])}"
-                notes.lacks_rolls(f"line {blanks[0]}: no roll is given", skip)
-            last = roll
+        if isinstance(roll, Roll):
+            last_player = roll.player
+            if blanks and blanks[-1].game == roll.game and blanks[-1].turn <= roll.turn:
+                skip = notes.options.to_skip(blanks[0].line, blanks[-1].line)
+                why = f"line {blanks[0].line}: no roll is given"
+                notes.lacks_rolls(why, f"If none was made, use {skip}")
         blanks.clear()
         yield roll
+    notes.leave_out_lines([b.line for b in blanks if b.player or b.dice], "rows with no roll")
 
 
 def _rows(found: Found, headings: list[str], options: Options) -> Iterator[tuple[Any, ...]]:

@@ -50,7 +50,7 @@ def rolls(columns: list[Column], body: Table, notes: Notes) -> Found:
 
     def rolls_in(total: list[Column]) -> Iterator[Roll]:
         for row, roll in enumerate(_places(body.lines, games, turns, dates, notes)):
-            faces = tuple(die.cells[row] for die in dice)
+            faces = (dice[0].cells[row], dice[1].cells[row]) if dice else ()
             cell = total[0].cells[row] if total and row < total[0].length else ""
             if faces == ("", "") and (cell == 0 or str(cell).startswith("=")):
                 cell = ""  # a formula that adds two empty cells

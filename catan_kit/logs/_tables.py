@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, islice, pairwise
 
 from catan_kit.logs import _columns, _lines, _lists, _sequences, _tallies, _words
@@ -37,7 +38,7 @@ def _sections(table: Table, notes: Notes) -> list[tuple[str, Table, Table]]:
     sections = [("", table.having([]), table.having([]))]
     for line, row in table:
         _, above, body = sections[-1]
-        first = next(cell for cell in row if cell != "")
+        first = filled(row)[0]
         if notes.options.skips(line):
             notes.within_a_game.append(line)
             continue
@@ -63,6 +64,7 @@ def _sections(table: Table, notes: Notes) -> list[tuple[str, Table, Table]]:
     return sections
 
 
+@lru_cache(4096)
 def _announced(row: Row, typed: bool) -> str | None:
     """The name of the game that the row begins, if that is all it does."""
     cells = filled(row)
@@ -73,6 +75,7 @@ def _announced(row: Row, typed: bool) -> str | None:
     return names[0] if len(names) == 1 or is_dated else None
 
 
+@lru_cache(4096)
 def _is_a_comment(row: Row) -> bool:
     """A rule, or a line that starts with #, unless that heads a column or is a spreadsheet's #N/A."""
     text = text_of(row)

@@ -57,7 +57,7 @@ _SEAT = re.compile(
     r"(?i)(player|seat|spieler|p) ?#?\d|red|blue|white|orange|green|brown|me|you|them|opp(onent)?"
 )
 _OCCASION = re.compile(
-    rf"(?i).*\b({GAME}|night|session)(\b|\d).*|{WEEKDAY}|{DATE}.*|.*\({WEEKDAY}\)"
+    rf"(?i).*\b({GAME}|night|session|{WEEKDAY}(?<=day))(\b|\d).*|{WEEKDAY}|{DATE}.*|.*\({WEEKDAY}\)"
 )
 
 _NUMBER = r"(?:\d\d?|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"

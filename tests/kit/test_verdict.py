@@ -19,7 +19,7 @@ def test_json_has_null_for_what_is_ruled_out(catan):
 
 
 def test_names_cannot_steer_the_terminal_and_warnings_are_shown(catan, tmp_path):
-    (tmp_path / "log.csv").write_text("\x1b[2JMon,Tue\n7,8\n,9\n8,10\n")
+    (tmp_path / "log.csv").write_text("\x1b[2JMon night,Tue\n7,8\n,9\n8,10\n")
     ran = catan("audit", "log.csv", "--as-written")
     assert "\x1b" not in ran.stdout + ran.stderr
     assert "\\x1b[2JMon" in ran.stdout

@@ -238,6 +238,19 @@ ORDINARY = {
         ),
         [A, B],
     ),
+    "all that catanlog writes": (
+        text(
+            "players: 4\nname: ann, color: red, seat: 2\nnumbers: 5 2 None 3 8\nports: 3:1(1 NW)",
+            each(
+                [
+                    "{name} rolls {t} ...DEUCES!\n{name} buys road, builds at (4 NW)",
+                    "{name} rolls {t}\n{name} moves robber to 5, steals from red",
+                    "{name} rolls {t}\n{name} ends turn after 12s",
+                ]
+            ),
+        ),
+        [A],
+    ),
     "several on a line": (", ".join(each("{name} {t}")), [A]),
     "a name and two dice": (text(each("{name}: {a}, {b}")), [A]),
     "a knight before the roll": (

@@ -69,6 +69,7 @@ ONE_GAME = {
     "decimal points": lines(" {t}.0 \r\n"),
     "decimal commas": lines("{t},0", "Wurf\n"),
     "exponents": lines("{t:.2E}"),
+    "turns with exponents": lines("{n:.1E},{t}", "turn,total\n"),
     "comments": lines("{t}", "# 12 March, 4 players\n"),
     "hashes": lines("#{n},{t}"),
     "many numbers beside a game's name": lines(
@@ -215,10 +216,11 @@ def test_what_is_wrong_or_ambiguous_is_said_with_its_line(read, text, message):
         (page(ROWS[:3] + ROWS[7:]), "line 4: there is a gap .* rows 3 to 6"),
         (page(ROWS[6:]), "line 1: .* at the start"),
         ("player,total\nA,7\nB,\nA,8", "line 3: no roll"),
+        ("player,total\nA,\nB,7\nA,8", "line 2: no roll"),
         ("Mon,Tue\n7,8\n,9\n8,10", "line 3: no roll"),
         ("total,count\n2,1\n4,6\n5,7\n6,9\n8,8\n9,5", "line 2: .* no place for the 7s"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_log_with_a_hole_is_read_only_as_written_and_then_with_a_warning(read, text, message):
     with pytest.raises(ValueError, match=f"{message}.* as_written=True"):
