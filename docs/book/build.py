@@ -28,8 +28,8 @@ def gather(source: Path) -> None:
     skipped = shutil.ignore_patterns("book", ".*", "*.ipynb")
     for folder in ("docs", "data", "figures", "notebooks"):
         shutil.copytree(ROOT / folder, source / folder, ignore=skipped)
-    for file in (HERE / "conf.py", ROOT / "README.md", ROOT / "LICENSE", ROOT / "CITATION.cff"):
-        shutil.copy(file, source)
+    for name in ("docs/book/conf.py", "README.md", "CHANGELOG.md", "LICENSE", "CITATION.cff"):
+        shutil.copy(ROOT / name, source)
     shutil.copytree(HERE / "templates", source / "_templates")
     shutil.copytree(HERE / "static", source / "_static")
     for file in (page.mathjax(), page.HERE / "reading.css", page.HERE / "reading.js"):

@@ -31,7 +31,7 @@ def front_page(essays: list[Path]) -> str:
         ]
         menus.append(menu(part.title, entries))
     menus.append(menu("Look up", ["docs/glossary", "figures/README", "victories", "data/README"]))
-    menus.append(menu("Manual", ["Install and run <README>", *manual()]))
+    menus.append(menu("Manual", ["Install and run <README>", *manual(), "CHANGELOG"]))
     front = Path(__file__).with_name("front.md").read_text("utf-8")
     return front.replace("<!-- questions -->", "\n".join(questions)) + "".join(menus)
 
