@@ -51,7 +51,7 @@ class _AsTyped(yaml.BaseLoader):
             if node.value == "~":
                 return None
             with suppress(ValueError):
-                if json.dumps(value := json.loads(node.value)) == node.value:
+                if json.dumps(value := json.loads(node.value), allow_nan=False) == node.value:
                     return value
         # JSON writes a rare character as two halves, which YAML leaves apart.
         return node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
