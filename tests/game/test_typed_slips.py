@@ -138,6 +138,11 @@ def test_a_real_title_is_accepted(title):
         assert game.read(f"{title}\n{POSITION}") == game.read(POSITION)
 
 
+def test_a_title_that_names_the_right_player_needs_no_line_to_move():
+    with pytest.warns(UserWarning, match="line 1: left out"):
+        assert game.read("Red to move, what now?\n" + BOARD + RED + BLUE).end.to_move == 0
+
+
 def test_a_wrapped_line_of_rolls_is_read_whole():
     assert game.read("rolls: 8 6 7\n5 9\n" + POSITION).start.rolls == (8, 6, 7, 5, 9)
 

@@ -18,7 +18,10 @@ _NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"),
 )
-_TO_MOVE = re.compile(r"(.+?)(?: is)? to (?:move|play)\b[ ,]*(.*?)\.?", re.IGNORECASE)
+_TO_MOVE = re.compile(
+    r"(.+?)(?: is)? to (?:move|play)[ ,]*((?:after|before|rolled|discarding|moving)\b.*?)?\.?",
+    re.IGNORECASE,
+)
 _POINTS = r"(?:victory )?(?:points?|pts?|vps?)\b"
 _TARGET = re.compile(
     rf"(?:^|\b(?:first|play|playing|played|game|race|up) )to (\d\d?)\b|\b(\d\d?)[ -]?{_POINTS}"
@@ -28,6 +31,7 @@ _HAS_THE_MOVE = (
     r"(?:['\u2019]s)? (?:is |has )?"
     r"(?:to (?:move|play|roll|go)|turn|(?:on )?move|rolled|starts|next|(?:goes |moves )?first)\b"
 )
+_DICE = re.compile(r"\b(balanced|loaded) dice|(?:dice\W+|: ?|^)(balanced|loaded)\b(?! \w)")
 _CORNER = r"\b[a-f]\d{1,2}\b"
 _RESOURCE = r"(?:brick|clay|lumber|wood|wool|sheep|grain|wheat|ore|stone)\b"
 _OF_A_PLAYER = re.compile(
@@ -56,9 +60,7 @@ def _is_taken(
     settings = sections.settings
     to_move = _TO_MOVE.fullmatch(line.text)
     if to_move and is_a_player(to_move[1], names, colours) and "to move" not in settings:
-        if to_move[2].lower().startswith("and "):  # "White to move and win"
-            return False
-        settings["to move"] = replace(line, text=f"{to_move[1]}, {to_move[2]}")
+        settings["to move"] = replace(line, text=f"{to_move[1]}, {to_move[2] or ''}")
         return True
     with suppress(ValueError):
         read_rules(line.text)
@@ -97,17 +99,14 @@ def _lines_meant(title: str, sections: Sections, state: State) -> Iterator[str]:
             yield f"`to move: {name}`"
     if re.search(r"\bafter (?:the )?roll|\brolled\b", title) and state.phase == "before_roll":
         yield f"`to move: {state.names[state.to_move]}, after rolling`"
-    if (players := re.search(r"\b([2-6])[ -]players?\b", title)) and (
-        int(players[1]) != state.players
-    ):
+    players = re.search(r"\b([2-6])[ -]players?\b", title)
+    if players and int(players[1]) != state.players:
         yield "a line for each player"
     if speaks_of_harbors(title):
         yield "`harbors: ...`, below the board"
     if _OF_A_PLAYER.search(title):
         yield "a player's line, such as `Red: settlements F3; hand 5`"
-    if dice := re.search(
-        r"\b(balanced|loaded) dice|(?:dice\W+|: ?|^)(balanced|loaded)\b(?! \w)", title
-    ):
+    if dice := _DICE.search(title):
         name = dice[1] or dice[2]
         if not dice_text(state.dice_model, state.players).startswith(name):
             yield f"`dice: {name}`"
@@ -135,9 +134,8 @@ def _rules_meant(title: str, sections: Sections, state: State) -> Iterator[str]:
         points = int(next(filter(None, found.groups())))
         if points != rules.points and not _is_a_score(points, title, state):
             yield f"{points} points"
-    if (limit := re.search(r"\b(?:discard\w*|hand limit)\D{0,12}(\d{1,4})", title)) and (
-        int(limit[1]) != rules.discard_limit
-    ):
+    limit = re.search(r"\b(?:discard\w*|hand limit)\D{0,12}(\d{1,4})", title)
+    if limit and int(limit[1]) != rules.discard_limit:
         yield f"discard limit {limit[1]}"
     if re.search(r"(?<!no )\bfriendly robber", title) and not rules.friendly_robber:
         yield "friendly robber"

@@ -90,10 +90,8 @@ def _refuse_a_given_harbor(state: State) -> None:
 def _refuse_a_building_without_a_road(state: State) -> None:
     """`given` can place one, but in a file it would be taken for a slip."""
     table, corners = state._table, np.flatnonzero(state._table.building)
-    if (
-        state.phase != "draft_road"
-        and not table.reached[table.building_owner[corners], corners].all()
-    ):
+    corners = corners[corners != table.last_settlement]  # in the draft, its road is still to come
+    if not table.reached[table.building_owner[corners], corners].all():
         raise ValueError("a player was given a building without a road, which no file can hold")
 
 
