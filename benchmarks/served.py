@@ -42,27 +42,42 @@ def wait_for(port: int, server: "subprocess.Popen[bytes]") -> None:
 
 
 class Server:
-    """`catan panels` on a port of its own, which keeps its token in `folder`."""
+    """`catan panels` on a port of its own. It runs in `folder`, and keeps its token there."""
 
-    def __init__(self, folder: str, *options: str) -> None:
+    def __init__(self, folder: str | Path, *options: str) -> None:
         catan = Path(sys.executable).with_name("catan")
         self.command = [str(catan), "panels", f"--port={free_port()}", "--no-browser", *options]
+        self.folder = Path(folder)
         self.environment = os.environ | {"JUPYTER_RUNTIME_DIR": folder}
+        self.terminal = self.folder / "terminal.txt"  # all that it has printed
 
     def start(self) -> None:
         """Start it, or start it again, and note the `address` that it prints."""
-        self.process = subprocess.Popen(
-            self.command, env=self.environment, stdout=subprocess.PIPE, text=True
-        )
-        assert self.process.stdout
-        printed = re.search(r"http://\S+", self.process.stdout.readline())
-        if not printed:
-            raise RuntimeError(f"{self.command} printed no address")
-        self.address = printed[0]
+        with self.terminal.open("w") as terminal:
+            self.process = subprocess.Popen(
+                self.command,
+                cwd=self.folder,
+                env=self.environment,
+                stdout=terminal,
+                stderr=terminal,
+            )
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not (printed := re.search(r"are at (\S+)\n", self.printed())):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise RuntimeError(f"{self.command} printed no address: {self.printed()}")
+            time.sleep(0.1)
+        self.address = printed[1]
+
+    def printed(self) -> str:
+        return self.terminal.read_text("utf-8", "replace")
 
     def stop(self) -> None:
-        with self.process:
-            self.process.terminate()
+        self.process.terminate()
+        try:
+            self.process.wait(PATIENCE_MS / 1000)
+        finally:
+            self.process.kill()
 
     def kernels(self) -> list[psutil.Process]:
         running = []

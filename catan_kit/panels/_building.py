@@ -1,6 +1,7 @@
 """The building-times panel. Its state is one line of text; the grid and the ticks edit that line."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache, partial
 
 import ipywidgets as widgets
@@ -9,8 +10,8 @@ from empiricaldist import Pmf
 
 from catan_kit.panels import _html
 from catan_kit.panels._chart import DASHED, Bars, Line, chart, colour_of
-from catan_kit.panels._controls import Entry, Widget, row, text_box
-from catan_kit.panels._panel import Panel
+from catan_kit.panels._controls import Entry, Hidden, TextBox, Tick, Widget, row
+from catan_kit.panels._panel import Panel, Texts
 from catan_kit.panels._position import HARBORS, Position, read_position
 from catan_lib import building, income, simulation, trade
 from catan_lib.checks import whole
@@ -20,9 +21,17 @@ RUNS = 1000
 MAX_ROLLS = 120
 USUAL_PRODUCTION = "brick 6; lumber 3 9; wool 10; grain 5; ore 8"
 NAMES = {item: item.replace("dev_", "development ") for item in COSTS}
+CELLS = {f"{resource}{number}": (resource, number) for resource in RESOURCES for number in NUMBERS}
+TICKS = {f"harbor-{harbor}": harbor for harbor in HARBORS}
 
 
 class BuildingPanel(Panel):
+    """The line is `mine`. While that is bad, the grid and the ticks show and edit `table` instead.
+
+    A cell has a text of its own only while that is bad, and a tick never has one.
+    """
+
+    key = "building"
     title = "Building times"
     intro = (
         "How many cards does each number bring you? A settlement brings 1 and a city 2. "
@@ -31,21 +40,19 @@ class BuildingPanel(Panel):
 
     def __init__(self, production: income.Production = USUAL_PRODUCTION, seed: int = 0) -> None:
         line = production if isinstance(production, str) else income.text(production)
-        self.position = read_position(line)  # the last one that could be read
         super().__init__(
-            mine=text_box("The same as text, to copy or paste", str(self.position), read_position),
-            pinned=text_box("Pinned", "", read_position),
-            seed=text_box("Seed", str(whole("seed", seed)), partial(whole, "the seed")),
+            mine=TextBox(
+                "The same as text, to copy or paste", str(read_position(line)), read_position
+            ),
+            table=Hidden("The grid", "", read_position),
+            pinned=Hidden("Pinned", "", read_position),
+            seed=Hidden("Seed", str(whole("seed", seed)), partial(whole, "the seed")),
+            **{name: _cell(*square) for name, square in CELLS.items()},
+            **{name: _tick(harbor) for name, harbor in TICKS.items()},
         )
-        self.cells = {
-            (resource, number): self._cell(resource, number)
-            for resource in RESOURCES
-            for number in NUMBERS
-        }
-        self.ticks = {harbor: self._tick(harbor) for harbor in HARBORS}
         self.lay_out(
             self._grid(),
-            row(widgets.Label("My harbors"), *(tick.control for tick in self.ticks.values())),
+            row(widgets.Label("My harbors"), *(self.entries[name].control for name in TICKS)),
             self.entries["mine"].view,
             row(
                 self.button("Undo", self.undo),
@@ -55,79 +62,70 @@ class BuildingPanel(Panel):
             ),
         )
 
-    def _cell(self, resource: str, number: int) -> Entry:
-        label = f"{resource} on {number}"
-
-        def cards(text: str) -> int:
-            return whole(f"cards of {label}", text.strip() or 0, 0, income.MOST_CARDS)
-
-        cell = text_box(label, "", cards)
-        self.watch(cell, lambda _: self._cell_edited(resource, number))
-        return cell
-
-    def _tick(self, harbor: str) -> Entry:
-        label = harbor if harbor == trade.GENERIC else f"2:1 {harbor}"
-        tick = Entry(widgets.Checkbox(description=label, indent=False), str)
-        self.watch(tick, lambda _: self._harbors_edited())
-        return tick
-
     def _grid(self) -> Widget:
-        squares = [widgets.HTML(f"<b>{heading}</b>") for heading in ("", *NUMBERS)]
-        for resource in RESOURCES:
-            squares.append(widgets.Label(resource))
-            squares += [self.cells[resource, number].view for number in NUMBERS]
-        return widgets.GridBox(squares).add_class("sheet")
+        rows = {"": [widgets.HTML(f"<b>{heading}</b>") for heading in ("", *NUMBERS)]}
+        rows |= {resource: [widgets.Label(resource)] for resource in RESOURCES}
+        for place, (name, (resource, _)) in enumerate(CELLS.items()):
+            self.entries[name].control.tabbable = place == 0
+            rows[resource].append(self.entries[name].view)
+        lines = [widgets.GridBox(squares).add_class("sheet-row") for squares in rows.values()]
+        return widgets.VBox(lines).add_class("sheet").add_class("numeric")
 
-    def _cell_edited(self, resource: str, number: int) -> None:
-        cards = income.table(self.position.production)
+    def _in_grid(self) -> Position:
+        for name in ("mine", "table"):
+            with suppress(ValueError):
+                return read_position(self.texts[name])
+        return Position("")
+
+    def _can_read(self, name: str, text: str) -> bool:
         try:
-            cards.loc[resource, number] = self.cells[resource, number].read()
-        except ValueError as error:
-            self.refuse(str(error))
+            self.entries[name].read(text)
+        except ValueError:
+            return False
+        return True
+
+    def edit(self, name: str, text: str) -> None:
+        now = self._in_grid()
+        line = "mine" if self._can_read("mine", self.texts["mine"]) else "table"
+        if name == "mine":
+            self.replace(mine=text, table="" if self._can_read(name, text) else str(now))
+        elif name in TICKS:
+            owned = {harbor: harbor in now.harbors for harbor in HARBORS} | {
+                TICKS[name]: bool(text)
+            }
+            harbors = tuple(harbor for harbor in HARBORS if owned[harbor])
+            self.replace(**{line: str(Position(now.production, harbors))})
+        elif name in CELLS and self._can_read(name, text):
+            cards = income.table(now.production)
+            cards.loc[CELLS[name]] = self.entries[name].read(text)
+            self.replace(**{line: str(Position(income.text(cards), now.harbors)), name: ""})
         else:
-            self.replace(mine=str(Position(income.text(cards), self.position.harbors)))
-
-    def _harbors_edited(self) -> None:
-        owned = tuple(harbor for harbor, tick in self.ticks.items() if tick.control.value)
-        self.replace(mine=str(Position(self.position.production, owned)))
-
-    def edited(self, name: str, before: str) -> None:
-        self.earlier.append({name: before})
-        self.refresh()
-
-    def undo(self) -> None:
-        """A bad cell never reached the line, so filling the grid in again takes it back."""
-        if any(cell.is_bad for cell in self.cells.values()) and not self.entries["mine"].is_bad:
-            self.refresh()
-        else:
-            super().undo()
+            self.replace(**{name: text})
 
     def pin(self) -> None:
-        position = self.entries["mine"].read()
+        if self.faults().keys() & {"mine", *CELLS}:
+            raise ValueError("a table with a bad entry was not pinned")
+        position = self.value("mine")
         if not position.production:
             raise ValueError("an empty table has no waits to compare, so it was not pinned")
         self.replace(pinned=str(position))
 
     def simulate_again(self) -> None:
-        seed = self.entries["seed"].text
-        self.change(seed=str(int(seed) + 1) if seed.isdecimal() else "0")
+        seed = self.texts["seed"]
+        self.texts["seed"] = str(int(seed) + 1) if seed.isdecimal() else "0"
 
-    def _fill_in(self, position: Position) -> None:
-        """Make the grid and the ticks show this position."""
-        self.position = position
+    def show_entries(self, texts: Texts) -> None:
+        position = self._in_grid()
         cards = income.table(position.production).stack().to_dict()
-        with self.quietly():
-            for square, cell in self.cells.items():
-                cell.text = str(cards[square] or "")
-                cell.read()  # to take any red outline off
-            for harbor, tick in self.ticks.items():
-                tick.control.value = harbor in position.harbors
+        cells = {name: texts[name] or str(cards[square] or "") for name, square in CELLS.items()}
+        ticks = {name: "yes" if kind in position.harbors else "" for name, kind in TICKS.items()}
+        super().show_entries(texts | cells | ticks)
 
-    def answer(self, mine: Position, pinned: Position, seed: int) -> str:
-        self._fill_in(mine)
-        pin = _html.paragraph(f"Pinned: <code>{pinned}</code>") if pinned.production else ""
+    def answer(self, mine: Position, pinned: Position, seed: int, **_: object) -> str:
+        pin = _html.to_copy("Pinned:", str(pinned)) if pinned.production else ""
         if not mine.production:
             return _html.headline("With no production, you can never buy anything.") + pin
+        command = f'catan run 07 -p production="{mine}"'
         return "".join(
             [
                 _html.columns(_waits_table(mine), _comparison(mine, pinned) + pin),
@@ -137,9 +135,22 @@ class BuildingPanel(Panel):
                 ),
                 _html.columns(*_charts(mine, pinned, seed)),
                 _rolls_per_card(mine),
-                _html.paragraph(f"The whole essay for this table: <code>{_command(mine)}</code>"),
+                _html.to_copy("The whole essay for this table:", command),
             ]
         )
+
+
+def _cell(resource: str, number: int) -> Entry:
+    label = f"{resource} on {number}"
+
+    def cards(text: str) -> int:
+        return whole(f"cards of {label}", text.strip() or 0, 0, income.MOST_CARDS)
+
+    return TextBox(label, "", cards)
+
+
+def _tick(harbor: str) -> Entry:
+    return Tick(harbor if harbor == trade.GENERIC else f"2:1 {harbor}")
 
 
 @lru_cache(maxsize=8)
@@ -225,10 +236,3 @@ def _rolls_per_card(position: Position) -> str:
     rates = income.rolls_per_card(position.production)
     each = [f"{resource} {rolls:.1f}".replace("inf", "never") for resource, rolls in rates.items()]
     return _html.paragraph(f"Rolls for each card: {', '.join(each)}.")
-
-
-def _command(position: Position) -> str:
-    command = f'catan run 07 -p production="{position.production}"'
-    if position.harbors:
-        command += f' -p harbors="{", ".join(position.harbors)}"'
-    return command

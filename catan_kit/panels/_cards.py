@@ -1,20 +1,22 @@
 """The development-card panel. Its log has an item for each draw, such as "mine:knight"."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 
+import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
-from catan_kit.essay.words import plural
+from catan_kit.essay.words import listing, plural
 from catan_kit.panels import _html
 from catan_kit.panels._chart import Bars, chart, colour_of
-from catan_kit.panels._controls import columns, menu, row, text_box
-from catan_kit.panels._panel import GamePanel
-from catan_kit.panels._target import CARD_NAMES, Target, in_words, read_target
+from catan_kit.panels._controls import Hidden, Menu, TextBox, columns, row
+from catan_kit.panels._panel import GamePanel, Texts
+from catan_kit.panels._target import CARD_NAMES, in_words, read_target
 from catan_lib import dev_cards
-from catan_lib.checks import choice, number
-from catan_lib.rules import DECK, PRICES
+from catan_lib.checks import choice, number, whole
+from catan_lib.rules import DECK, LARGEST_ARMY, PRICES
 from catan_lib.typed import items
 
 MINE, THEIRS, FACE_DOWN, TURNED_UP = "mine", "theirs", "hidden", "shown"
@@ -25,6 +27,7 @@ BUTTONS = {
     TURNED_UP: "A rival reveals it",
 }
 ANY_CARD = "random"
+MOST_RIVALS = 3
 
 
 @dataclass
@@ -35,6 +38,9 @@ class Draws:
     theirs: Counter[str] = field(default_factory=Counter)
     face_down: int = 0
     latest: str = ""  # the last draw, as a sentence
+    reached_first: set[int] = field(
+        default_factory=set
+    )  # counts of knights that you had before rivals
 
     def unseen(self) -> dict[str, int]:
         """The cards in the deck or face down, by kind."""
@@ -42,6 +48,15 @@ class Draws:
 
     def in_deck(self) -> int:
         return sum(self.unseen().values()) - self.face_down
+
+    def army(self, best_rival: int | None) -> int:
+        """The knights that you need for Largest Army. A tie stays with whoever got there first.
+
+        Unless `best_rival` gives the most that one rival has, all of theirs are taken to be with one.
+        """
+        theirs = self.theirs["knight"]
+        most = theirs if best_rival is None else max(best_rival, math.ceil(theirs / MOST_RIVALS))
+        return max(LARGEST_ARMY, most if most in self.reached_first else most + 1)
 
     def check(self, move: str) -> None:
         """Raise ValueError unless there is a card for this move."""
@@ -61,6 +76,8 @@ class Draws:
             raise ValueError(f"no {CARD_NAMES[card]} is left")
         holder = self.mine if move == MINE else self.theirs
         holder[card] += 1
+        if card == "knight" and move != MINE and self.mine[card] >= self.theirs[card]:
+            self.reached_first.add(self.theirs[card])
         if move == TURNED_UP:
             self.face_down -= 1
         who = {MINE: "You drew", THEIRS: "A rival drew", TURNED_UP: "A rival revealed"}[move]
@@ -76,49 +93,75 @@ def read_draws(log: str) -> Draws:
 
 
 class CardPanel(GamePanel):
+    key = "cards"
     title = "Development cards"
     intro = (
         "Say what you want, such as <i>3 points</i>, <i>largest army</i> or "
         "<i>2 knights and 1 monopoly</i>. Then note each card as it is drawn."
     )
     log = "draws"
+    of_one_game = ("rival",)
 
     def __init__(self, seed: int | None = None) -> None:
         self.rng = np.random.default_rng(seed)
-        super().__init__(
-            target=text_box("Target", "3 points", read_target),
-            roads=menu("Road Building cards that I could use", {"both": 2, "one": 1, "none": 0}, 2),
-            extra=text_box("Resources that a spare point is worth", "0", _worth),
-            draws=text_box("Draws", "", read_draws),
-        )
         kinds = {name: card for card, name in CARD_NAMES.items()}
-        self.card = menu("The next card", {"pick one at random": ANY_CARD} | kinds, ANY_CARD, str)
+        next_cards = {"choose one": "", **kinds, "pick one at random": ANY_CARD}
+        super().__init__(
+            target=TextBox("Target", "3 points", read_target),
+            roads=Menu("Road Building cards that I could use", {"both": 2, "one": 1, "none": 0}, 2),
+            extra=TextBox("Resources that a spare point is worth", "0", _worth),
+            rival=TextBox("Most knights that one rival has", "", _best_rival),
+            card=Menu("The next card", next_cards, "", str),
+            draws=Hidden("Draws", "", read_draws),
+        )
+        self.entries["extra"].view.add_class("decimal")
+        self.entries["rival"].view.add_class("numeric")
+        self.entries["rival"].control.placeholder = "all that rivals have drawn"
+        self._hands = widgets.HTML().add_class("hands")
         self.lay_out(
             self.entries["target"].view,
-            columns(self.entries["roads"].view, self.entries["extra"].view, self.card.view),
+            columns(*(self.entries[name].view for name in ("roads", "extra", "rival", "card"))),
             row(*(self.button(label, self.draw, move) for move, label in BUTTONS.items())),
             self.undo_and_new_game(),
+            self._hands,
         )
 
     def draw(self, move: str) -> None:
-        draws = self.entries["draws"].read()
+        draws = self.value("draws")
         draws.check(move)
-        card = self.card.read()
+        card = self.texts["card"]
+        if not card and move != FACE_DOWN:
+            raise ValueError("first say which card it is, under “The next card”")
         if card == ANY_CARD:
             card = self.rng.choice(list(Counter(draws.unseen()).elements()))
         draws.make(move, card)
         self.add(move if move == FACE_DOWN else f"{move}:{card}")
 
-    def answer(self, target: Target, roads: int, extra: float, draws: Draws) -> str:
+    def show_entries(self, texts: Texts) -> None:
+        super().show_entries(texts)
+        self._hands.value = "" if "draws" in self.faults() else _hands(self.value("draws"))
+
+    def answer(self, roads: int, extra: float, rival: int | None, draws: Draws, **_: object) -> str:
+        army = draws.army(rival)
+        target = read_target(self.texts["target"], army)
         outlook = dev_cards.outlook(
             target,
             hand=draws.mine,
             gone=draws.theirs,
             face_down=draws.face_down,
+            army=army,
             road_cards=roads,
             extra_point=extra,
         )
-        said = _html.headline(draws.latest, _prospects(outlook)) + _html.paragraph(in_words(target))
+        knights = draws.mine["knight"] + min(draws.unseen()["knight"], draws.in_deck())
+        said = _html.headline(_prospects(outlook)) + _html.paragraph(
+            in_words(target, army, knights)
+        )
+        if rival is None and army > LARGEST_ARMY:
+            said += _html.paragraph(
+                f"This supposes that one rival has all {draws.theirs['knight']} of their knights.",
+                "If not, fill in <i>Most knights that one rival has</i>.",
+            )
         if outlook.draws is None or outlook.draws.mean() == 0:
             return said + _html.columns(_whereabouts(draws))
         bars = Bars("chance", outlook.draws, colour_of("development card"))
@@ -130,6 +173,22 @@ class CardPanel(GamePanel):
 
 def _worth(text: str) -> float:
     return number("a spare point's worth", text.strip() or 0, 0, 100)
+
+
+def _best_rival(text: str) -> int | None:
+    return whole("a rival's knights", text, 0, DECK["knight"]) if text.strip() else None
+
+
+def _hands(draws: Draws) -> str:
+    def listed(cards: Counter[str]) -> list[str]:
+        return [plural(cards[card], CARD_NAMES[card]) for card in DECK if cards[card]]
+
+    unseen = [f"{draws.face_down} unseen"] if draws.face_down else []
+    return _html.status(
+        f"{draws.latest} You hold {listing(listed(draws.mine) or ['no card'])}. "
+        f"Rivals hold {listing(listed(draws.theirs) + unseen or ['no card'])}. "
+        f"The deck has {plural(draws.in_deck(), 'card')}."
+    )
 
 
 def _prospects(outlook: dev_cards.Outlook) -> str:
@@ -162,6 +221,4 @@ def _whereabouts(draws: Draws) -> str:
         {place: [cards[card] for card in DECK] for place, cards in places.items()},
         index=pd.Index([CARD_NAMES[card].removesuffix(" card") for card in DECK], name="Card"),
     )
-    return _html.table(counts) + _html.paragraph(
-        f"The deck has {plural(draws.in_deck(), 'card')}, and rivals hold {draws.face_down} unseen."
-    )
+    return _html.table(counts)

@@ -1,71 +1,120 @@
-"""The controls that a player enters things with."""
+"""The controls that a player enters things with. Each shows a text, and has a reader for it."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 import ipywidgets as widgets
 
+from catan_kit.panels import _html
+
 Widget: TypeAlias = widgets.Widget
+Reader: TypeAlias = Callable[[str], Any]  # raises ValueError for a bad text
 
 
 class Entry:
-    """A control whose value is kept as text, and the function that makes sense of that text."""
+    """A control, with a place beside it to say what is wrong with its text."""
 
-    def __init__(self, control: Widget, reader: Callable[[str], Any]) -> None:
+    def __init__(self, control: Widget, reader: Reader) -> None:
         self.control = control
-        self.is_bad = False
-        self._reader = reader
+        self.read = reader
+        self._fault = widgets.HTML().add_class("fault")
         # The outline goes on a box of its own: any change to a text control resets what is being typed.
-        self.view = widgets.Box([control]).add_class("entry")
+        self.view = widgets.Box([control, self._fault]).add_class("entry")
 
-    @property
-    def text(self) -> str:
+    def on_screen(self) -> str:
+        """What the control shows, which is what the served page's script reports too."""
         return str(self.control.value)
 
-    @text.setter
-    def text(self, text: str) -> None:
-        is_slider = isinstance(self.control, widgets.IntSlider)
-        self.control.value = int(text) if is_slider else text
+    def text_of(self, on_screen: str) -> str:
+        return on_screen
 
     def can_show(self, text: str) -> bool:
-        """Whether the control has this value among its choices. A text box takes any."""
-        if isinstance(self.control, widgets.IntSlider):
-            return text in map(str, range(self.control.max + 1))
-        if isinstance(self.control, widgets.Dropdown):
-            return text in dict(self.control.options).values()
         return True
 
-    def read(self) -> Any:
-        """The value. If there is none, outline the control in red and raise ValueError."""
-        try:
-            value = self._reader(self.text)
-        except ValueError:
-            self._outline(True)
-            raise
-        self._outline(False)
-        return value
+    def show(self, text: str) -> None:
+        self.control.value = text
 
-    def _outline(self, is_bad: bool) -> None:
-        self.is_bad = is_bad
-        set_class(self.view, "bad", is_bad)
+    def mark(self, fault: str) -> None:
+        self._fault.value = _html.alert(fault) if fault else ""
+        set_class(self.view, "bad", bool(fault))
 
 
-def text_box(label: str, text: str, reader: Callable[[str], Any]) -> Entry:
+class TextBox(Entry):
     """Text that counts once the player presses Enter or leaves the box, and not key by key."""
-    return Entry(widgets.Text(text, description=label, continuous_update=False), reader)
+
+    def __init__(self, label: str, text: str, reader: Reader) -> None:
+        super().__init__(widgets.Text(text, description=label, continuous_update=False), reader)
 
 
-def menu(
-    label: str, choices: Mapping[str, object], chosen: object, reader: Callable[[str], Any] = int
-) -> Entry:
+class Hidden(TextBox):
+    """A text that only the panel's buttons, or a link, can change. It is not laid out."""
+
+
+class Menu(Entry):
     """A choice among values, each under the words that the player sees."""
-    options = [(words, str(value)) for words, value in choices.items()]
-    return Entry(widgets.Dropdown(options=options, value=str(chosen), description=label), reader)
+
+    def __init__(
+        self, label: str, choices: Mapping[str, object], chosen: object, reader: Reader = int
+    ) -> None:
+        self._texts = {words: str(value) for words, value in choices.items()}
+        options = list(self._texts.items())
+        super().__init__(
+            widgets.Dropdown(options=options, value=str(chosen), description=label), reader
+        )
+
+    def on_screen(self) -> str:
+        return str(self.control.label)
+
+    def text_of(self, on_screen: str) -> str:
+        return self._texts.get(on_screen, on_screen)
+
+    def can_show(self, text: str) -> bool:
+        return text in self._texts.values()
 
 
-def slider(label: str, value: int, most: int) -> Entry:
+class Slider(Entry):
     """A whole number from 0 to `most`."""
-    return Entry(widgets.IntSlider(value, min=0, max=most, description=label), int)
+
+    def __init__(self, label: str, value: int, most: int) -> None:
+        super().__init__(widgets.IntSlider(value, min=0, max=most, description=label), int)
+
+    def can_show(self, text: str) -> bool:
+        return text in map(str, range(self.control.max + 1))
+
+    def show(self, text: str) -> None:
+        self.control.value = int(text)
+
+
+class Tick(Entry):
+    """A box whose text is "yes" when it is ticked, and otherwise empty."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(widgets.Checkbox(description=label, indent=False), bool)
+
+    def on_screen(self) -> str:
+        return "yes" if self.control.value else ""
+
+    def show(self, text: str) -> None:
+        self.control.value = bool(text)
+
+
+class Tiles(Entry):
+    """Numbered things to tap. The text is the number of the one that is chosen, if any."""
+
+    def __init__(self) -> None:
+        super().__init__(widgets.ToggleButtons(options=[]), str)
+
+    def offer(self, things: list[str]) -> None:
+        self.control.options = tuple(f"#{number}\n{it}" for number, it in enumerate(things, 1))
+
+    def on_screen(self) -> str:
+        return str(self.control.index)  # from 0, as in each button's value
+
+    def text_of(self, on_screen: str) -> str:
+        return str(int(on_screen) + 1) if on_screen.isdecimal() else ""
+
+    def show(self, text: str) -> None:
+        self.control.index = int(text) - 1 if text else None
 
 
 def row(*children: Widget) -> Widget:

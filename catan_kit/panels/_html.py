@@ -1,5 +1,7 @@
 """The pieces of an answer, as HTML."""
 
+from html import escape
+
 import pandas as pd
 
 from catan_kit.essay import tables
@@ -12,6 +14,22 @@ def paragraph(*sentences: str) -> str:
 def headline(*sentences: str) -> str:
     """The answer in brief, which a screen reader announces."""
     return f'<p class="headline" role="status">{" ".join(sentences)}</p>'
+
+
+def alert(fault: str) -> str:
+    """An error's message, which may quote the player's text, as a sentence."""
+    sentence = f"{fault[0].upper()}{fault[1:].rstrip('.')}."
+    return f'<p role="alert">{tables.plain(sentence)}</p>'
+
+
+def status(news: str) -> str:
+    return f'<p role="status">{news}</p>'
+
+
+def to_copy(label: str, text: str) -> str:
+    """Text in a box that the keyboard can reach, to select and copy it."""
+    box = f'<textarea readonly aria-label="{label}">{escape(text)}</textarea>'
+    return f'<label class="to-copy">{label} {box}</label>'
 
 
 def table(data: pd.DataFrame, digits: tables.Digits = ",.2f") -> str:

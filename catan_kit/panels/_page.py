@@ -1,5 +1,6 @@
 """All the panels on one page, and their state as text that fits in a link."""
 
+import json
 from html import escape
 from urllib.parse import parse_qsl, urlencode
 
@@ -8,60 +9,68 @@ import ipywidgets as widgets
 from catan_kit.panels._building import BuildingPanel
 from catan_kit.panels._cards import CardPanel
 from catan_kit.panels._controls import Widget
+from catan_kit.panels._panel import Texts, under
 from catan_kit.panels._robber_and_harbor import HarborPanel, RobberPanel
 from catan_kit.panels._tracker import DicePanel
 
 
 class Page:
     def __init__(self) -> None:
-        # Links that players have kept use these names, and those of the panels' entries.
-        self.panels = {
-            "building": BuildingPanel(),
-            "cards": CardPanel(),
-            "dice": DicePanel(),
-            "robber": RobberPanel(),
-            "harbor": HarborPanel(),
-        }
-        links = [f'<a href="#{panel.anchor}">{panel.title}</a>' for panel in self.panels.values()]
+        panels = [BuildingPanel(), CardPanel(), DicePanel(), RobberPanel(), HarborPanel()]
+        self.panels = {panel.key: panel for panel in panels}
+        links = [f'<a href="#{panel.anchor}">{panel.title}</a>' for panel in panels]
         top = widgets.HTML(f"<h1>Catan at the table</h1><nav>{''.join(links)}</nav>")
-        views = [panel.view for panel in self.panels.values()]
-        self.view = widgets.VBox([top.add_class("catan"), *views])
+        self.view = widgets.VBox([top.add_class("catan"), *(panel.view for panel in panels)])
 
     def saved(self) -> str:
         """What has been entered, such as "dice.rolls=7+4+8&dice.players=4"."""
         texts = {
-            f"{prefix}.{name}": text
-            for prefix, panel in self.panels.items()
+            f"{key}.{name}": text
+            for key, panel in self.panels.items()
             for name, text in panel.saved().items()
         }
         return urlencode(texts, safe=":,;")
 
-    def restore(self, saved: str) -> None:
-        pairs = parse_qsl(saved, keep_blank_values=True)
-        for prefix, panel in self.panels.items():
-            own = [(key, text) for key, text in pairs if key.startswith(f"{prefix}.")]
-            panel.restore({key.removeprefix(f"{prefix}."): text for key, text in own})
+    def play(self, saved: str, acts: list[tuple[str, str]]) -> None:
+        """Go to a saved state, do these things, and show the result.
+
+        An act is a control's name and what it shows, such as ("dice.players", "4"), or else "link"
+        and the part of an address after its #.
+        """
+        for key, panel in self.panels.items():
+            panel.restore(_texts_for(key, saved))
+        for name, text in acts:
+            for key, panel in self.panels.items():
+                if name.startswith(f"{key}."):
+                    panel.act(name.removeprefix(f"{key}."), text)
+                elif name == "link" and (linked := _texts_for(key, text)):
+                    panel.open(linked)
+        for panel in self.panels.values():
+            panel.show()
+
+
+def _texts_for(key: str, saved: str) -> Texts:
+    return under(f"{key}.", dict(parse_qsl(saved, keep_blank_values=True)))
 
 
 def served() -> Widget:
-    """The page, with the two hidden widgets through which page.js keeps its state in the browser.
+    """The page, with the two hidden widgets through which keeping.js talks to it.
 
-    The script writes a saved state into the `inbox`. From then on the `outbox` has the present one.
+    Each question in the `inbox` brings the whole state, so it can be put again to any kernel.
     """
     page = Page()
+    for panel in page.panels.values():
+        panel.listening = False
     inbox = widgets.Text().add_class("catan-inbox")
     outbox = widgets.HTML().add_class("catan-outbox")
 
-    def publish() -> None:
-        outbox.value = f"<output>{escape(page.saved())}</output>"
+    def reply(_: object) -> None:
+        asked = json.loads(inbox.value)
+        try:
+            page.play(asked["state"], asked["acts"])
+        finally:  # an entry that cannot be answered must not hold up all those after it
+            said = json.dumps({"number": asked["number"], "state": page.saved()})
+            outbox.value = f"<output>{escape(said)}</output>"
 
-    def receive(_: object) -> None:
-        for panel in page.panels.values():
-            panel.on_change = lambda: None  # a half-restored state must not be saved
-        page.restore(inbox.value.partition("#")[2])
-        for panel in page.panels.values():
-            panel.on_change = publish
-        publish()
-
-    inbox.observe(receive, "value")
+    inbox.observe(reply, "value")
     return widgets.VBox([page.view, widgets.Box([inbox, outbox], layout={"display": "none"})])

@@ -5,7 +5,7 @@ import pandas as pd
 
 from catan_kit.panels import _html
 from catan_kit.panels._chart import DASHED, DOTTED, SOLID, Line, chart, colour_of
-from catan_kit.panels._controls import columns, menu, slider
+from catan_kit.panels._controls import Menu, Slider, columns
 from catan_kit.panels._panel import Panel
 from catan_lib import robber, trade
 from catan_lib.rules import (
@@ -21,6 +21,7 @@ MOST_SPARE_PIPS = 30
 
 
 class RobberPanel(Panel):
+    key = "robber"
     title = "Robber"
     intro = (
         "What is a knight worth now? Count a settlement as 1 and a city as 2. The dice are fair."
@@ -30,13 +31,13 @@ class RobberPanel(Panel):
         hexes = {"the desert": DESERT} | {str(number): number for number in NUMBERS}
         most = robber.MOST_BUILDINGS
         super().__init__(
-            old=menu("The robber is on", hexes, 8),
-            old_rivals=slider("Rivals' buildings where it is", 2, most),
-            old_mine=slider("My buildings where it is", 1, most),
-            new=menu("I would move it to", hexes, 6),
-            new_rivals=slider("Rivals' buildings where it would go", 3, most),
-            new_mine=slider("My buildings where it would go", 0, most),
-            knights=slider("Knights that rivals play in 100 rolls", 0, 50),
+            old=Menu("The robber is on", hexes, 8),
+            old_rivals=Slider("Rivals' buildings where it is", 2, most),
+            old_mine=Slider("My buildings where it is", 1, most),
+            new=Menu("I would move it to", hexes, 6),
+            new_rivals=Slider("Rivals' buildings where it would go", 3, most),
+            new_mine=Slider("My buildings where it would go", 0, most),
+            knights=Slider("Knights that rivals play in 100 rolls", 0, 50),
         )
         views = {name: entry.view for name, entry in self.entries.items()}
         self.lay_out(
@@ -73,6 +74,7 @@ def _hex(number: int, rivals: int, mine: int) -> robber.Hex:
 
 
 class HarborPanel(Panel):
+    key = "harbor"
     title = "Harbor"
     intro = (
         "Should you settle on a harbor, or on a richer spot inland? "
@@ -82,8 +84,8 @@ class HarborPanel(Panel):
 
     def __init__(self) -> None:
         super().__init__(
-            spare=slider("My pips of the resource that I would trade", 10, MOST_SPARE_PIPS),
-            extra=slider("Pips that the inland spot has over the harbor", 2, 10),
+            spare=Slider("My pips of the resource that I would trade", 10, MOST_SPARE_PIPS),
+            extra=Slider("Pips that the inland spot has over the harbor", 2, 10),
         )
         self.lay_out(columns(self.entries["spare"].view, self.entries["extra"].view))
 

@@ -27,8 +27,10 @@ _ARMY = r"\b(?:1 )?(?:(?:largest|biggest)[ _-]?army|army|la)\b"
 _EXAMPLES = "try “3 points”, “largest army” or “2 knights and 1 monopoly”"
 
 
-def read_target(text: str) -> Target:
+def read_target(text: str, army: int = LARGEST_ARMY) -> Target:
     """Points, if the text names nothing else, and otherwise cards by kind.
+
+    It takes `army` knights to win Largest Army.
 
     >>> read_target("3 VP"), read_target("3 VP cards")
     (3, {'victory_point': 3})
@@ -55,7 +57,7 @@ def read_target(text: str) -> Target:
     except ValueError:
         raise ValueError(f"cannot read the target {quoted(text)}; {_EXAMPLES}") from None
     if armies:
-        wanted["knight"] = max(wanted["knight"], LARGEST_ARMY)
+        wanted["knight"] = max(wanted["knight"], army)
     if not wanted.total():
         raise ValueError(f"the target {quoted(text)} asks for no card; {_EXAMPLES}")
     return {card: count for card, count in wanted.items() if count}
@@ -69,20 +71,28 @@ def _tidied(text: str) -> str:
     return " ".join(said.split()).rstrip(".!")
 
 
-def in_words(target: Target) -> str:
-    """What the target was taken to mean, and how to ask for what else it might have meant.
+def in_words(target: Target, army: int, knights: int) -> str:
+    """What the target was taken to mean, when `army` knights are needed and `knights` can be had.
 
-    >>> in_words({"knight": 2, "monopoly": 1})
+    >>> in_words({"knight": 2, "monopoly": 1}, army=3, knights=14)
     'Target: hold <b>2 knights and 1 Monopoly card</b>.'
     """
     if isinstance(target, int):
+        said = f"Target: <b>{plural(target, 'point')}</b> from victory point cards"
+        if knights < army:
+            return f"{said}. {_army(army, knights)}"
         return (
-            f"Target: <b>{plural(target, 'point')}</b> from victory point cards and Largest Army, "
-            f"which is {AWARD_POINTS} points for {LARGEST_ARMY} knights. "
+            f"{said} and Largest Army, which is {AWARD_POINTS} points for {army} knights. "
             f"For the cards alone, type <i>{plural(target, 'VP card')}</i>."
         )
     cards = listing(plural(count, CARD_NAMES[card]) for card, count in target.items())
     said = f"Target: hold <b>{cards}</b>."
-    if target.get("knight") == LARGEST_ARMY:
-        said += " That takes Largest Army, unless a rival plays as many first: then ask for more."
+    if target.get("knight", 0) >= LARGEST_ARMY:
+        said += f" {_army(army, knights)}"
     return said
+
+
+def _army(army: int, knights: int) -> str:
+    if knights < army:
+        return f"<b>Largest Army cannot be won</b>: it takes {army} knights, and you can reach {knights}."
+    return f"Largest Army takes {army} knights, unless a rival gets more."

@@ -34,6 +34,7 @@ class Story(NamedTuple):
     """One way that balanced dice could have given the log."""
 
     bits: float  # its evidence over fair dice
+    kind: str  # the dice that it is about, in words
     wrong: Wrong = Wrong.NOTHING
     words: str = ""
 
@@ -41,33 +42,42 @@ class Story(NamedTuple):
 def verdict(rolls: list[int], players: int, impossible: Mapping[int, str]) -> tuple[str, list[str]]:
     """A headline, and paragraphs of reasons and advice, all as HTML.
 
-    >>> verdict([8], 2, {})
-    ('<b>Too early to tell</b> fair dice from balanced ones (+0.0 bits).', [])
+    >>> print(verdict([8], 2, {})[0])
+    <b>Too early to tell</b> (+0.0 bits for Colonist's balanced dice with 2 players, over fair dice).
     """
     if not rolls:
         return "No rolls yet.", []
     stories = _stories(np.array(rolls), players)
-    best = max(story.bits for story in stories)
+    best = max(stories, key=lambda story: round(story.bits, 6))  # of equals, the first
     advice = [_first_impossible(rolls, players, impossible)] if impossible else []
-    if best <= -CONVINCING:
+    if best.bits <= -CONVINCING:
         advice.append(
             "No one slip, late start or other size of table makes these rolls look balanced, though "
             "several slips might. With fair dice, ignore the balanced forecast."
         )
         return "<b>Probably fair dice.</b>", advice
 
-    likely = [story for story in stories if story.bits > best - CONVINCING]
+    likely = [story for story in stories if story.bits > best.bits - CONVINCING]
     likely.sort(key=lambda story: (story.wrong, -story.bits))
     as_entered = likely[0].wrong is Wrong.NOTHING
-    convincing = best >= CONVINCING
+    convincing = best.bits >= CONVINCING
     if not as_entered and (convincing or impossible):
         advice.append(_suggestions(likely))
 
-    bits = f"{best:+z.1f} bits"
-    if not convincing:
-        return f"<b>Too early to tell</b> fair dice from balanced ones ({bits}).", advice
-    but = "" if as_entered else ", but check the entries"
-    return f"<b>Probably balanced dice{but}</b> ({bits}; each bit doubles the odds).", advice
+    told = next((story for story in likely if story.bits >= CONVINCING), best)  # the simplest
+    evidence = f"{told.bits:+z.1f} bits for {told.kind}, over fair dice"
+    if convincing:
+        but = "" if as_entered else ", but check the entries"
+        return (
+            f"<b>Probably balanced dice{but}</b> ({evidence}; each bit doubles the odds).",
+            advice,
+        )
+    if len(impossible) > 1:  # the evidence is weak only because the stories excuse so much
+        return (
+            f"<b>Not {NAMES['balanced']}, as entered:</b> {len(impossible)} rolls are impossible. "
+            "The dice are of another kind, such as fair ones, or the entries are wrong."
+        ), advice
+    return f"<b>Too early to tell</b> ({evidence}).", advice
 
 
 def _stories(log: Array, players: int) -> list[Story]:
@@ -78,26 +88,31 @@ def _stories(log: Array, players: int) -> list[Story]:
     for kind, model in suspects.rivals().items():
         if kind != "balanced":
             bits = suspects.weigh(model, log).bits
-            stories.append(Story(bits, Wrong.THE_KIND_OF_DICE, f"they are {NAMES[kind]}"))
+            stories.append(
+                Story(bits, NAMES[kind], Wrong.THE_KIND_OF_DICE, f"they are {NAMES[kind]}")
+            )
     return stories
 
 
 def _at_table(log: Array, players: int) -> list[Story]:
     """The log as it stands or, if these dice cannot give it, with each kind of fault."""
     model = dice.Balanced(players=players)
+    kind = f"{NAMES['balanced']} with {players} players"
     bits, ruled_out_at = suspects.weigh(model, log)
     if ruled_out_at is None:
-        return [Story(bits)]
+        return [Story(bits, kind)]
     stories = []
     for fault, bits in suspects.bits_given_a_fault(model, log, ruled_out_at).items():
         if bits > -2 * CONVINCING:  # any weaker, and it would never be told
-            stories.append(Story(bits, Wrong.ONE_ENTRY, _fault(fault, model, log, ruled_out_at)))
+            words = _fault(fault, model, log, ruled_out_at)
+            stories.append(Story(bits, f"{kind} and {fault}", Wrong.ONE_ENTRY, words))
 
     # What the rolls had shown by then still counts, shared among the rolls where it might have ended.
     until_then = suspects.weigh(model, log[: ruled_out_at - 1]).bits - math.log2(len(log))
     if until_then > 0:
         words = f"<b>several rolls are wrong</b> from about roll {ruled_out_at} on"
-        stories.append(Story(until_then, Wrong.SEVERAL_ENTRIES, words))
+        kind += f" before roll {ruled_out_at}"
+        stories.append(Story(until_then, kind, Wrong.SEVERAL_ENTRIES, words))
     return stories
 
 
@@ -106,8 +121,8 @@ def _at_another_table(story: Story, size: int) -> Story:
     bits = story.bits - math.log2(len(USUAL_TABLES))
     words = f"<b>{size} are playing</b> (set <i>Players at the table</i>)"
     if story.wrong is Wrong.NOTHING:
-        return Story(bits, Wrong.ONE_ENTRY, words)
-    return Story(bits, Wrong.SEVERAL_ENTRIES, f"{words} and {story.words}")
+        return Story(bits, story.kind, Wrong.ONE_ENTRY, words)
+    return Story(bits, story.kind, Wrong.SEVERAL_ENTRIES, f"{words} and {story.words}")
 
 
 def _fault(fault: str, model: dice.Balanced, log: Array, ruled_out_at: int) -> str:

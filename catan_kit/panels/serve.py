@@ -1,9 +1,10 @@
 """`catan panels`: the panels through Voilà, for this user on this machine only.
 
 Voilà starts a kernel for each page that is opened. The kernel keeps nothing that matters, since
-page.js holds the state in the browser, so it can be ended at any time.
+keeping.js holds the state in the browser, so it can be ended at any time.
 """
 
+import hashlib
 import logging
 import os
 import re
@@ -16,6 +17,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+import jinja2
 import nbformat
 from ipykernel.kernelspec import write_kernel_spec
 from jupyter_core.paths import jupyter_path, jupyter_runtime_dir, secure_write
@@ -27,6 +29,7 @@ from voila.app import Voila
 _TIME_TO_CONNECT = timedelta(minutes=2)  # enough for the slowest page
 _TEMPLATE = "voila/templates/lab/index.html.j2"
 _HERE = Path(__file__).parent
+_SCRIPTS = ("keeping.js", "connection.js", "handling.js")
 
 
 def serve(port: int, browser: bool, idle_minutes: float) -> None:
@@ -42,7 +45,8 @@ def serve(port: int, browser: bool, idle_minutes: float) -> None:
             address = f"{self.connection_url}?token={token}"
             print(f"The panels are at {address}\nStop them with Ctrl-C.", flush=True)
             if browser:
-                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+                way_in = _redirect_file(Path(folder), address).as_uri()
+                threading.Thread(target=webbrowser.open, args=[way_in], daemon=True).start()
 
     with tempfile.TemporaryDirectory() as folder:
         notebook = _write_files(Path(folder))
@@ -55,12 +59,21 @@ def serve(port: int, browser: bool, idle_minutes: float) -> None:
 
 def _settings(port: int, token: str, idle_minutes: float) -> Config:
     settings = Config()
+    settings.Voila.config_file_paths = []  # any voila.json there would override all of these
     settings.Voila.ip = "127.0.0.1"
     settings.Voila.port = port
     settings.Voila.token = token
+    # The page drops the token for a cookie, which must outlast a restart as the token does.
+    settings.Voila.cookie_secret = hashlib.sha256(f"cookie {token}".encode()).digest()
     settings.Voila.open_browser = True
     settings.Voila.log_level = logging.ERROR
-    settings.Voila.tornado_settings = {"allow_remote_access": False}  # so it checks the Host
+    # Jupyter's own error pages cannot be drawn under Voilà. Each try would print a traceback, as
+    # when a page wakes from sleep and calls for its ended kernel.
+    error_page = jinja2.FunctionLoader(lambda _: "{{ status_code }} {{ status_message }}")
+    settings.Voila.tornado_settings = {
+        "allow_remote_access": False,  # so it checks the Host
+        "jinja2_env": jinja2.Environment(loader=error_page, autoescape=True),
+    }
     settings.VoilaConfiguration.prelaunch_hook = _allow_shutdown
     settings.VoilaConfiguration.multi_kernel_manager_class = _Kernels
     idle_seconds = max(1, round(60 * idle_minutes))
@@ -70,6 +83,17 @@ def _settings(port: int, token: str, idle_minutes: float) -> Config:
     # A restarted kernel would have no panels in it, and its page would never learn of that.
     settings.KernelRestarter.restart_limit = 0
     return settings
+
+
+def _redirect_file(folder: Path, address: str) -> Path:
+    """A page that leads to the address. Other users can read a command line, but not this file."""
+    file = folder / "open.html"
+    with secure_write(str(file)) as only_for_this_user:
+        only_for_this_user.write(
+            f'<!DOCTYPE html><meta http-equiv="refresh" content="0;url={address}">'
+            f'<a href="{address}">Open the panels</a>'
+        )
+    return file
 
 
 def _allow_shutdown(request: Any, **_: object) -> None:
@@ -82,7 +106,10 @@ class _NoToken(RequestHandler):
 
     def get(self) -> None:
         self.set_status(403)
-        self.finish("Open the whole address that “catan panels” printed, with its token.")
+        self.finish(
+            "Open the whole address that “catan panels” printed, with its token. "
+            "After that, this browser opens links to the panels too."
+        )
 
 
 class _Kernels(AsyncMappingKernelManager):
@@ -130,7 +157,8 @@ def _write_files(folder: Path) -> Path:
     template.write_text(_template(), encoding="utf-8")
     metadata = {"kernelspec": {"name": "catan", "display_name": "Catan", "language": "python"}}
     cell = nbformat.v4.new_code_cell("from catan_kit.panels._page import served\nserved()")
-    notebook = folder / "Catan at the table.ipynb"
+    notebook = folder / "served" / "Catan at the table.ipynb"  # Voilà serves files from its folder
+    notebook.parent.mkdir()
     nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=metadata), notebook)
     return notebook
 
@@ -139,7 +167,8 @@ def _template() -> str:
     """Voilà's own page with ours added, and without the icon font that it fetches from elsewhere."""
     stock = next(path for path in map(Path, jupyter_path(_TEMPLATE)) if path.is_file())
     offline = re.sub(r'<link [^>]*href="https:[^>]*>', "", stock.read_text("utf-8"))
-    banner, script = ((_HERE / name).read_text("utf-8") for name in ("page.html", "page.js"))
-    ours = "{% raw %}" + f"{banner}<script>{script}</script>" + "{% endraw %}"
+    banner = (_HERE / "page.html").read_text("utf-8")
+    script = "\n".join((_HERE / name).read_text("utf-8") for name in _SCRIPTS)
+    ours = "{% raw %}" + f"{banner}<script>{{ {script} }}</script>" + "{% endraw %}"
     panels = '<div id="rendered_cells"'
     return offline.replace(panels, ours + panels)

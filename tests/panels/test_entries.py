@@ -21,6 +21,7 @@ from catan_lib.rules import NUMBERS, RESOURCES
 
 LINE = "The same as text, to copy or paste"
 ROLLS = "Rolls so far"
+CARD = "The next card"
 RANKED = pd.read_csv(places.HOME / "data/games/ranked-1v1.csv").total.tolist()
 
 
@@ -41,6 +42,10 @@ class Player:
 
     def enter(self, label, value):
         self[label].value = " ".join(map(str, value)) if isinstance(value, list) else value
+
+    def tap_roll(self, number):
+        (tiles,) = [w for w in self.widgets if isinstance(w, widgets.ToggleButtons)]
+        tiles.index = number - 1
 
     def press(self, *labels):
         for label in labels:
@@ -70,7 +75,7 @@ def test_the_waits_follow_the_grid_and_the_harbors():
     assert f"city {before:.2f} {after:.2f} {before - after:.2f}" in player.reads()
     assert player[LINE].value == "grain 5; ore 6 6 8; harbors ore"
     assert "brick never, lumber never, wool never, grain 9.0, ore 2.4" in player.reads()
-    assert 'catan run 07 -p production="grain 5; ore 6 6 8" -p harbors="ore"' in player.reads()
+    assert 'catan run 07 -p production="grain 5; ore 6 6 8; harbors ore"' in player.reads()
 
     player.press("Simulate again")
     runs = building.simulate("grain 5; ore 6 6 8", harbors="ore", seed=1)
@@ -154,8 +159,8 @@ def test_a_bad_entry_is_outlined_and_stays_text(panel, label):
     player.enter(label, "<img/src=x>")
     assert player.outlined() == [label]
     assert player.reads("outdated") == answer
-    assert "<" in player.reads("message")
-    assert "<img" not in player.markup("message")
+    assert "<" in player.reads("fault")
+    assert "<img" not in player.markup("fault")
     player.enter(label, good)
     assert (player.outlined(), player.reads("message"), player.reads("outdated")) == ([], "", "")
 
@@ -164,7 +169,7 @@ def played_page():
     page = Page()
     for name, entries, buttons in [
         ("building", {"ore on 6": "2", "3:1": True}, ["Pin to compare", "Simulate again"]),
-        ("cards", {"Target": "largest army & 1 VP"}, ["I draw it", "A rival draws unseen"]),
+        ("cards", {"Target": "largest army & 1 VP", CARD: "knight"}, ["I draw it"]),
         ("dice", {ROLLS: RANKED[:40], "Players at the table": "3"}, []),
         ("robber", {"I would move it to": "2", "My buildings where it is": 4}, []),
         ("harbor", {"Pips that the inland spot has over the harbor": 5}, []),
@@ -180,29 +185,46 @@ def test_a_saved_page_comes_back_whole():
     played, fresh = played_page(), Page()
     new = Player(fresh.view).reads()
     assert fresh.saved() == ""
-    fresh.restore(played.saved())
+    fresh.play(played.saved(), [])
     assert Player(fresh.view).reads() == Player(played.view).reads() != new
     assert Player(fresh.view)["ore on 6"].value == "2"
-    fresh.restore("")
+    fresh.play("", [])
     assert Player(fresh.view).reads() == new
 
 
-def test_an_erased_game_can_be_brought_back_after_a_reload():
+def test_every_step_of_undo_outlasts_a_reload():
     page = Page()
-    page.restore("dice.rolls=7+4+8")
-    Player(page.panels["dice"].view).press("New game")
+    acts = [
+        ("link", "dice.rolls=7+4+8"),
+        ("dice.New-game", ""),
+        ("dice.6", ""),
+        ("dice.rolls", "5 5"),
+    ]
+    page.play("", acts)
     reloaded = Page()
-    reloaded.restore(page.saved())
+    reloaded.play(page.saved(), [])
     player = Player(reloaded.panels["dice"].view)
+    for rolls in ("6", "", "7 4 8", "7 4"):
+        player.press("Undo")
+        assert player[ROLLS].value == rolls
+
+
+def test_a_link_changes_only_the_panels_that_it_names():
+    page = Page()
+    page.play("cards.draws=mine:knight&dice.rolls=7+4&dice.players=3", [("link", "dice.rolls=6")])
+    assert "You hold 1 knight" in Player(page.panels["cards"].view).reads("hands")
+    player = Player(page.panels["dice"].view)
+    assert (player[ROLLS].value, player["Players at the table"].value) == ("6", "2")
     player.press("Undo")
-    assert player[ROLLS].value == "7 4 8"
+    assert (player[ROLLS].value, player["Players at the table"].value) == ("7 4", "3")
 
 
 def test_a_mangled_link_gives_messages_and_no_answer_to_something_else():
     page = Page()
-    page.restore("dice.rolls=7+x+8&robber.old=7&harbor.spare=99&cards.draws=mine:ace&no.such=1&%")
+    link = "dice.rolls=7+x+8&robber.old=7&harbor.spare=99&cards.draws=mine:ace&no.such=1&%"
+    page.play("", [("link", link)])
     said = {name: Player(panel.view).reads("message") for name, panel in page.panels.items()}
-    assert "Roll 2 must be" in said["dice"]
+    assert "Roll 2 must be" in Player(page.panels["dice"].view).reads("fault")
     assert "“The robber is on” was left out" in said["robber"]
     assert "was left out" in said["harbor"]
     assert "ace" in said["cards"]
@@ -284,13 +306,14 @@ def test_draws_change_the_cost_and_a_new_game_can_be_undone():
     assert f"give back {cost / 3:.2f} {cost:.2f}" in player.reads()
     played = player.reads()
     player.press("New game", "New game")
-    assert "The deck has 25 cards" in player.reads()
+    assert "The deck has 25 cards" in player.reads("hands")
     player.press("Undo")
     assert player.reads() == played
 
     player.enter("Target", "1")
     player.press("I draw it")
-    assert "You drew a knight. The target is overshot" in player.reads()
+    assert "You drew a knight. You hold 3 knights." in player.reads("hands")
+    assert "The target is overshot" in player.reads()
     player.enter("Target", "3 knights")
     assert "The target is met" in player.reads()
 
@@ -305,11 +328,34 @@ def test_unseen_cards_may_put_the_target_out_of_reach():
     assert "The target is out of reach" in player.reads()
     assert player.reads("message") == "No rival has an unseen card to reveal."
     player.press("Undo")
-    assert "rivals hold 1 unseen" in player.reads()
+    assert "Rivals hold 1 unseen" in player.reads("hands")
+
+
+@pytest.mark.parametrize(
+    ("mine_first", "theirs", "mine_later", "best_rival", "said"),
+    [
+        (3, 3, 0, "", "The target is met"),  # a tie stays with the first
+        (0, 3, 3, "", "2.2 more"),  # the first of 8 knights among 19 cards: 20 / 9
+        (3, 11, 0, "", "The target is out of reach"),
+        (0, 6, 3, "2", "The target is met"),
+        (3, 11, 0, "2", "The target is out of reach"),  # one of three rivals must have four
+    ],
+)
+def test_largest_army_takes_more_knights_than_any_rival_has(
+    mine_first, theirs, mine_later, best_rival, said
+):
+    player = Player(panels.development_cards())
+    player.enter("Target", "largest army")
+    player.enter(CARD, "knight")
+    player.enter("Most knights that one rival has", best_rival)
+    player.press(*["I draw it"] * mine_first, *["A rival draws it"] * theirs)
+    player.press(*["I draw it"] * mine_later)
+    assert said in player.reads()
 
 
 def test_random_draws_deal_out_the_whole_deck_and_no_more():
     player = Player(panels.development_cards(seed=0))
+    player.enter(CARD, "random")
     player.press(*["I draw it"] * 26)
     assert "knight 14 0 0 victory point 5 0 0 Road Building 2 0 0" in player.reads()
     assert player.reads("message") == "The deck is empty."
@@ -326,7 +372,7 @@ def test_the_forecast_is_the_models():
     model, totals = dice.Balanced(players=3), [7, 8, 6, 7, 2]
     for total, chance in model.forecast(totals).items():
         assert f" {total} {chance:.1%} " in player.reads()
-    assert "#4 7 #5 2 Roll 6 is player 3's" in player.reads()
+    assert "Roll 6 is player 3's" in player.reads()
     assert "reshuffle: 19. Cannot come next: 2." in player.reads()
     player.press("Roll for us")
     assert re.fullmatch(r"7 8 6 7 2 ([3-9]|1\d)", player[ROLLS].value)
@@ -350,8 +396,23 @@ def test_a_game_comes_back_however_it_was_erased():
     player.press("New game", "6", "Undo", "Undo")
     assert player[ROLLS].value == "7 4 8"
     player.enter(ROLLS, "5")
-    player.press("Undo", "Undo")
+    player.press("9", "Undo", "Undo")
     assert player[ROLLS].value == "7 4 8"
+
+
+def test_a_roll_is_corrected_or_removed_and_undo_takes_that_back():
+    player = Player(panels.dice_tracker())
+    player.enter(ROLLS, "7 x 8 8")
+    player.tap_roll(2)
+    player.press("4", "5")
+    assert player[ROLLS].value == "7 4 8 8 5"
+    player.tap_roll(3)
+    player.press("Remove it")
+    player.tap_roll(1)
+    player.press("Leave it", "6")
+    assert player[ROLLS].value == "7 4 8 5 6"
+    player.press(*["Undo"] * 4)
+    assert player[ROLLS].value == "7 x 8 8"
 
 
 def verdict_on(rolls, players="2"):
@@ -363,7 +424,9 @@ def verdict_on(rolls, players="2"):
 
 def test_the_verdict_comes_first_with_the_audits_evidence():
     bits = dice.audit(RANKED, players=2).bits.max()
-    assert verdict_on(RANKED).startswith(f"Probably balanced dice ({bits:+.1f} bits")
+    assert verdict_on(RANKED).startswith(
+        f"Probably balanced dice ({bits:+.1f} bits for Colonist's balanced dice with 2 players"
+    )
     assert "perhaps" not in verdict_on(RANKED)
 
 
@@ -382,6 +445,11 @@ def test_slips_do_not_make_balanced_dice_fair():
     said = verdict_on([*RANKED, 2, 2, 2, 2])
     assert said.startswith("Probably balanced dice, but check the entries")
     assert "several rolls are wrong" in said
+
+
+def test_the_evidence_for_another_kind_of_dice_is_named_so():
+    deck = dice.Balanced(penalty=0, sevens="off", reshuffle_below=1).roll(games=1, rolls=108)[0]
+    assert "bits for a deck of 36 dealt to its end" in verdict_on(deck)
 
 
 def test_a_game_of_four_entered_as_two_is_told_so():
