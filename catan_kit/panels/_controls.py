@@ -103,9 +103,11 @@ class Tiles(Entry):
 
     def __init__(self) -> None:
         super().__init__(widgets.ToggleButtons(options=[]), str)
+        self.view = widgets.Box([self.control])  # no choice is a bad one
 
     def offer(self, things: list[str]) -> None:
         self.control.options = tuple(f"#{number}\n{it}" for number, it in enumerate(things, 1))
+        set_class(self.view, "absent", not things)  # given no options, the widget keeps its last
 
     def on_screen(self) -> str:
         return str(self.control.index)  # from 0, as in each button's value

@@ -50,7 +50,7 @@ class DicePanel(GamePanel):
             columns(self.entries["players"].view, self.entries["rolls"].view),
             widgets.GridBox(keys).add_class("keypad"),
             self.undo_and_new_game(self.button("Roll for us", self.roll)),
-            widgets.Box([self._tiles.control]).add_class("rolls"),
+            self._tiles.view.add_class("rolls"),
             self._correction,
         )
 

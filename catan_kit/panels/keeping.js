@@ -118,9 +118,16 @@ function hearSlider(widget) {
   const readout = widget.querySelector(".widget-readout");
   const moved = () => report(widget, String(Math.round(slider.get())));
   slider.on("slide", moved);
-  // A number that was typed beside the slider moves it only once the widget has read it.
-  readout.addEventListener("blur", () => setTimeout(moved));
-  readout.addEventListener("keydown", ({ key }) => key === "Enter" && setTimeout(moved));
+
+  // A number that is typed beside the slider moves it only once the widget has read it.
+  let typed = false;
+  const finished = () => {
+    if (typed) setTimeout(moved);
+    typed = false;
+  };
+  readout.addEventListener("input", () => (typed = true));
+  readout.addEventListener("blur", finished);
+  readout.addEventListener("keydown", ({ key }) => key === "Enter" && finished());
 }
 
 async function keepEntries() {
