@@ -48,7 +48,7 @@ class Server:
         catan = Path(sys.executable).with_name("catan")
         self.command = [str(catan), "panels", f"--port={free_port()}", "--no-browser", *options]
         self.folder = Path(folder)
-        self.environment = os.environ | {"JUPYTER_RUNTIME_DIR": folder}
+        self.environment = os.environ | {"JUPYTER_RUNTIME_DIR": str(folder)}
         self.terminal = self.folder / "terminal.txt"  # all that it has printed
 
     def start(self) -> None:

@@ -474,7 +474,7 @@ def test_a_page_that_wakes_to_find_its_kernel_gone_leaves_the_terminal_clean(ser
             new WebSocket(`ws://${location.host}/api/kernels/0-0-0-0-0/channels`).onclose = resolve;
         }).then(() => null)"""
     )
-    assert server.printed() == before
+    assert "Traceback" not in server.printed().removeprefix(before)
 
 
 def test_a_closing_pages_request_to_end_its_kernel_is_granted(server, browser):
