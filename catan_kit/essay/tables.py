@@ -98,14 +98,16 @@ def as_csv(table: pd.DataFrame) -> str:
     columns = {}
     for name, column in _flat(table).items():
         values = [cell.value if isinstance(cell, Estimate) else cell for cell in column]
-        columns[_saved(name)] = ["" if pd.isna(value) else _saved(value) for value in values]
+        columns[_saved(name)] = [_saved(value) for value in values]
         errors = [_saved(cell.stderr) if isinstance(cell, Estimate) else "" for cell in column]
-        if any(errors):
+        if any(isinstance(cell, Estimate) for cell in column):
             columns[_saved(f"{name} stderr")] = errors
     return pd.DataFrame(columns, dtype=object).to_csv(index=False, lineterminator="\n")
 
 
 def _saved(value: Any) -> Any:
+    if pd.api.types.is_scalar(value) and pd.isna(value):  # a sweep's parameter may be a list
+        return ""
     if isinstance(value, float):
         return f"{value:z.8g}"
     if not isinstance(value, str):

@@ -15,12 +15,12 @@ import pandas as pd
 from catan_kit import plots
 from catan_kit.essay import Headline, listing, tables
 from catan_kit.places import unknown
-from catan_kit.run.parameters import Export, Parameter
+from catan_kit.run.parameters import DICE, Export, Parameter
 from catan_lib.simulation import Estimate
 
 MOST_PANELS = 12
 MOST_NAMED = 60  # points that one figure can label
-LONGEST_SUBTITLE = 170  # characters
+LONGEST_SUBTITLE = 130  # characters
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,9 @@ class Findings:
 def draw(found: Findings, pairs: Iterable[tuple[str, str]], export: Export, folder: Path) -> None:
     """Write a figure for each headline and for each pair of them, each with its data as CSV."""
     plots.use(export.style, colours=export.colours)
+    # The marks have the style's colours, unless the reader has chosen one for the sweep's dice.
+    dice = found.fixed.get(DICE, found.known[DICE].default) if DICE in found.known else ""
+    colour = dice if dice in export.colours and DICE not in found.points else ""
     wanted = [[name] for name in found.headlines]
     wanted += [[_headline_called(typed, found) for typed in pair] for pair in pairs]
     for names in wanted:
@@ -47,8 +50,10 @@ def draw(found: Findings, pairs: Iterable[tuple[str, str]], export: Export, fold
         (folder / f"{stem}.csv").write_text(tables.as_csv(data), encoding="utf-8")
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing from font")  # it is right in SVG
-            is_pair = len(names) == 2
-            chart = _against(found, data, *names) if is_pair else _over_grid(found, data, *names)
+            if len(names) == 1:
+                chart = _over_grid(found, data, names[0], colour)
+            else:
+                chart = _against(found, data, names[0], names[1], colour)
             if not export.titles:
                 plots.remove_titles(chart)
             elif settings := _fixed_settings(found):
@@ -70,7 +75,7 @@ def _headline_called(typed: str, found: Findings) -> str:
     raise unknown("headline to plot", typed, found.headlines)
 
 
-def _over_grid(found: Findings, data: pd.DataFrame, name: str) -> Any:
+def _over_grid(found: Findings, data: pd.DataFrame, name: str, colour: str) -> Any:
     """Against the first parameter, with a series for the second and a panel for the rest."""
     headline, varied = found.headlines[name], list(found.points.columns)
     across, by_series, by_panel = varied[:1], varied[1:2], varied[2:]
@@ -97,8 +102,7 @@ def _over_grid(found: Findings, data: pd.DataFrame, name: str) -> Any:
 
     chart = plots.lines if is_quantity else plots.dots
     options: dict[str, Any] = {"unit": headline.unit or headline.label, "percent": headline.percent}
-    if name in plots.COLOURS and not by_series:
-        options["colour"] = name
+    options["colour"] = name if name in plots.COLOURS and not by_series else colour
     if len(panels) == 1:
         return chart(*panels.values(), title=headline.label, **options)
     title = headline.label
@@ -113,7 +117,7 @@ def _over_grid(found: Findings, data: pd.DataFrame, name: str) -> Any:
     return axes
 
 
-def _against(found: Findings, data: pd.DataFrame, x: str, y: str) -> Any:
+def _against(found: Findings, data: pd.DataFrame, x: str, y: str, colour: str) -> Any:
     """The last parameter of several chooses the marker, and the others label the points."""
     varied = list(found.points.columns)
     by_label, by_marker = (varied[:-1], varied[-1:]) if len(varied) > 1 else (varied, [])
@@ -133,7 +137,7 @@ def _against(found: Findings, data: pd.DataFrame, x: str, y: str) -> Any:
     first, second = found.headlines[x], found.headlines[y]
     title = f"{second.label}, against {first.label[:1].lower()}{first.label[1:]}"
     names = dots.index if len(dots) <= MOST_NAMED else ()
-    ax = plots.scatter(dots, names=names, title=title)
+    ax = plots.scatter(dots, names=names, title=title, colour=colour)
     across = _axis_name(first)
     if len(by_label) > 1 and len(names):
         across += f"\nPoints are labelled by {listing(map(_words, by_label))}."
@@ -154,17 +158,18 @@ def _axis_name(headline: Headline) -> str:
 
 
 def _fixed_settings(found: Findings) -> str:
-    """Every setting that does not vary, or if there is no room, those that the grid fixes."""
-    usual = {
-        name: parameter.default
+    """The settings that do not vary. If there is no room, the longest usual ones are left out."""
+    given = [_setting(name, value) for name, value in found.fixed.items()]
+    usual = [
+        _setting(name, parameter.default)
         for name, parameter in found.known.items()
-        if name not in found.points and parameter.default not in ("", None)
-    }
-    whole = " · ".join(_setting(*pair) for pair in {**usual, **found.fixed}.items())
-    if len(whole) <= LONGEST_SUBTITLE:
-        return whole
-    given = [_setting(*pair) for pair in found.fixed.items()]
-    return " · ".join([*given, "other settings as in the essay"])
+        if name not in (*found.points, *found.fixed) and parameter.default not in ("", None)
+    ]
+    rest = []
+    while usual and len(" · ".join([*given, *usual])) > LONGEST_SUBTITLE:
+        usual.remove(max(usual, key=len))
+        rest = ["the rest as in the essay"]
+    return " · ".join([*given, *usual, *rest])
 
 
 def _settings_by_row(data: pd.DataFrame, names: list[str]) -> list[str]:
@@ -172,9 +177,8 @@ def _settings_by_row(data: pd.DataFrame, names: list[str]) -> list[str]:
 
 
 def _setting(name: str, value: Any) -> str:
-    """Such as "window 5". What has a colour, such as "fair", stands alone and so gets it."""
-    shown = _value(value)
-    return shown if shown in plots.COLOURS and name == "dice_model" else f"{_words(name)} {shown}"
+    """Such as "window 5", or "fair dice", which then have their own colour."""
+    return f"{_value(value)} dice" if name == DICE else f"{_words(name)} {_value(value)}"
 
 
 def _value(value: Any) -> str:

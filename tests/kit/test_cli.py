@@ -10,7 +10,7 @@ import nbformat
 import pytest
 from waiting import PATIENCE, started, until
 
-from catan_kit import places
+from catan_kit import digest, places
 from catan_kit.run import publish
 
 NASTY = """=1+"it's" {x} $a$ \\(b\\) <script>window.broken = 1</script> *c* [d](e) 龍"""
@@ -236,6 +236,9 @@ def test_the_wheel_works_in_an_empty_folder(tmp_path):
         subprocess.run(
             [tmp_path / "env/bin/catan", *arguments], cwd=empty, env=environment, check=True
         )
+    asked = [tmp_path / "env/bin/python", "-m", "catan_kit.digest"]
+    said = subprocess.check_output(asked, cwd=empty, env=environment, text=True)
+    assert said.strip() == digest.project()
     assert (empty / "runs/figures/01_dice_variance/wall.png").exists()
     assert (empty / "my-study/data/games/ranked-1v1.csv").exists()
     assert (empty / "my-study/docs/formats.md").exists()

@@ -253,6 +253,30 @@ def test_a_figure_takes_the_look_that_was_asked_for(quick_sweep, tmp_path):
     assert "#123456" in (tmp_path / "out/fair.svg").read_text()
 
 
+@pytest.mark.parametrize(
+    ("grid", "words"),
+    [
+        ("penalty: 0.1, 0.3, 7\nwindow: 2, 3, 99", "window 2"),  # points out of range
+        ("pips: [[1, 2], [3, 4]]\nfast: yes, no", "pips 3 4"),
+        ("cards: [{6: 1}, {8: 2}]", "cards {8: 2}"),
+        ("penalty: 0.1, 0.1\nfast: yes, no\nwindow: 2, 3", "fast no"),
+    ],
+)
+def test_any_kind_of_parameter_can_be_swept_and_drawn(quick_sweep, tmp_path, grid, words):
+    notebook = nbformat.read(tmp_path / "study.ipynb", 4)
+    notebook.cells[1].source += "\npips = [5]\nfast = True\ncards = {6: 2}"
+    nbformat.write(notebook, tmp_path / "study.ipynb")
+    quick_sweep(grid, formats="svg", plot=["edge:streaks"])
+    assert words in words_in(tmp_path / "out/edge.svg")
+
+
+def test_a_colour_for_the_sweeps_dice_is_that_of_its_marks(quick_sweep, tmp_path):
+    essay, look = places.notebook("02"), {"formats": "svg", "colours": "balanced=#123456"}
+    quick_sweep("penalty: 0.1, 0.3", notebook=essay, plot=["edge:streaks"], **look)
+    for name in ("edge", "edge_and_streaks"):
+        assert "#123456" in (tmp_path / f"out/{name}.svg").read_text()
+
+
 def test_one_headline_is_drawn_against_another_with_its_points_labelled(quick_sweep, tmp_path):
     quick_sweep("penalty: 0.1, 0.3\nwindow: 2, 8", formats="svg", plot=["Edge:streaks"])
     words = words_in(tmp_path / "out/edge_and_streaks.svg")
