@@ -24,7 +24,7 @@ from catan_lib import game, simulation
 from catan_lib.game.engine import kernels
 from catan_lib.game.engine.actions import totals_in
 from catan_lib.game.engine.table import NOBODY, Phase
-from catan_lib.game.players.player import TUNED
+from catan_lib.game.players.player import WEIGHTS_FILE
 from catan_lib.game.state.notation import row_of
 from catan_lib.game.state.setup import copy_of
 from catan_lib.game.state.typed_moves import read_move
@@ -156,7 +156,7 @@ def play(fixture: Fixture) -> dict[str, object]:
 
 def weights_digest() -> str:
     """Names the weights that played, so that one file never mixes two players' games."""
-    weights = TUNED.read_text(encoding="utf-8")
+    weights = WEIGHTS_FILE.read_text(encoding="utf-8")
     return "w" + hashlib.sha256(weights.encode()).hexdigest()[:8]
 
 

@@ -1,12 +1,18 @@
 """A deck of development cards of the reader's choosing, and the targets that it allows."""
 
 from catan_lib import checks, typed
-from catan_lib.rules import AWARD_POINTS, DECK, LARGEST_ARMY, OPENING_SETTLEMENTS, PIECES
+from catan_lib.rules import (
+    AWARD_POINTS,
+    DECK,
+    LARGEST_ARMY,
+    LARGEST_DECK,
+    OPENING_SETTLEMENTS,
+    PIECES,
+)
 from catan_lib.typed import Amounts
 
 Deck = dict[str, int]  # the cards of every kind, in the order of `rules.DECK`
 
-LARGEST_DECK = 100
 _MOST_BUILT = 2 * PIECES["city"] + PIECES["settlement"] + AWARD_POINTS  # with Longest Road
 
 

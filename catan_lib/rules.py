@@ -39,6 +39,7 @@ MOST_PLAYERS = 4
 BANK = 19  # cards of each resource
 
 DECK = {"knight": 14, "victory_point": 5, "road_building": 2, "year_of_plenty": 2, "monopoly": 2}
+LARGEST_DECK = 100  # the most cards that a deck of the reader's may have
 FREE_ROADS = 2  # from one Road Building card
 PLENTY_CARDS = 2  # from one Year of Plenty
 

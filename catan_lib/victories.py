@@ -18,6 +18,7 @@ from catan_lib.rules import (
     COSTS,
     FREE_ROADS,
     LARGEST_ARMY,
+    LARGEST_DECK,
     OPENING_SETTLEMENTS,
     PIECES,
     PRICES,
@@ -194,7 +195,7 @@ def routes(
     full_deck = decks.read(deck)
     plain_routes = _plain_routes(decks.target(points, full_deck), full_deck)
     buys_cards = any(route.card_points for route in plain_routes)
-    most_cards = sum(full_deck.values()) if buys_cards else decks.LARGEST_DECK
+    most_cards = sum(full_deck.values()) if buys_cards else LARGEST_DECK
     army_cards = checks.whole("army_cards", army_cards, LARGEST_ARMY + 1, most_cards)
 
     rows = {}

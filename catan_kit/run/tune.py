@@ -3,11 +3,13 @@
 import numpy as np
 from tqdm import tqdm
 
-from catan_lib.game.playing import tuning
+from catan_lib.game.playing import keeping, tuning
+from catan_lib.game.state.setup import KEPT_FILE
 
 GENERATIONS = 90
 POPULATION = 48
 GAMES = 9600  # in each generation
+KEEPING_GAMES = 4000  # for the rates at which cards are kept
 STEP = 0.35
 PULL = 0.001  # toward the starting values, so that a weight which hardly matters does not drift
 
@@ -40,3 +42,5 @@ def standard_weights(players: int) -> dict[str, float]:
 
 if __name__ == "__main__":
     tuning.save(two=standard_weights(2), four=standard_weights(4))
+    rates = keeping.kept_cards(KEEPING_GAMES, seed=tuning.OWN_SEEDS)
+    rates.to_csv(KEPT_FILE, float_format="%.2f", lineterminator="\n")

@@ -6,10 +6,9 @@ import numpy as np
 from empiricaldist import Pmf
 
 from catan_lib import checks
-from catan_lib.decks import LARGEST_DECK
 from catan_lib.dev_cards._reading import read_chase
 from catan_lib.dev_cards._stops import KNIGHT, distribution
-from catan_lib.rules import LARGEST_ARMY
+from catan_lib.rules import LARGEST_ARMY, LARGEST_DECK
 from catan_lib.typed import Amounts
 
 

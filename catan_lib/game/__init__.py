@@ -3,6 +3,7 @@
 from catan_lib.game.advice.advise import advise
 from catan_lib.game.advice.openings import try_openings
 from catan_lib.game.advice.picks import after_picks
+from catan_lib.game.advice.tactics import winning_line
 from catan_lib.game.formats.reading import read
 from catan_lib.game.formats.writing import text, write
 from catan_lib.game.players.player import Player
@@ -39,5 +40,6 @@ __all__ = [
     "text",
     "try_openings",
     "weights",
+    "winning_line",
     "write",
 ]

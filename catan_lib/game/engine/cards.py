@@ -12,6 +12,7 @@ Cards = tuple[int, int, int, int, int]
 RESOURCES = len(rules.RESOURCES)
 BRICK, LUMBER, WOOL, GRAIN, ORE = range(RESOURCES)
 NO_CARDS: Cards = (0, 0, 0, 0, 0)
+ONE_OF_EACH: Cards = (1, 1, 1, 1, 1)
 
 
 def _cost(item: str) -> Cards:
@@ -53,6 +54,18 @@ def minus(a: Cards, b: Cards) -> Cards:
 
 
 @inner
+def times(cards: Cards, count: int) -> Cards:
+    return cards[0] * count, cards[1] * count, cards[2] * count, cards[3] * count, cards[4] * count
+
+
+@inner
+def beyond(a: Cards, b: Cards) -> Cards:
+    """The cards of `a` that `b` does not match."""
+    more = minus(a, b)
+    return max(more[0], 0), max(more[1], 0), max(more[2], 0), max(more[3], 0), max(more[4], 0)
+
+
+@inner
 def size(cards: Cards) -> int:
     return cards[0] + cards[1] + cards[2] + cards[3] + cards[4]
 
@@ -76,3 +89,21 @@ def commonest(cards: Cards) -> int:
         if cards[resource] > cards[found]:
             found = resource
     return found
+
+
+@inner
+def handfuls(cards: Cards) -> int:
+    """The ways to take any number of these cards, or none. `handful` gives each by its number."""
+    ways = 1
+    for count in cards:
+        ways *= count + 1
+    return ways
+
+
+@inner
+def handful(cards: Cards, number: int) -> Cards:
+    taken = NO_CARDS
+    for resource in range(RESOURCES):
+        number, count = divmod(number, cards[resource] + 1)
+        taken = plus(taken, some(resource, count))
+    return taken

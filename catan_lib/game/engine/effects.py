@@ -29,6 +29,7 @@ from catan_lib.game.engine.table import (
     NOTHING,
     Phase,
     Table,
+    View,
     hand_size,
     next_seat,
     points,
@@ -103,11 +104,11 @@ def _begin_turn(table: Table, seat: int) -> None:
     table.offers_made = table.offers_refused = table.new_unknown_dev_cards = 0
     for card in range(DEV_KINDS):
         table.new_dev_cards[card] = 0
-    _resume_turn(table)
+    resume_turn(table)
 
 
 @inner
-def _resume_turn(table: Table) -> None:
+def resume_turn(table: Table) -> None:
     table.to_move = table.turn
     table.phase = Phase.AFTER_ROLL if table.has_rolled else Phase.BEFORE_ROLL
 
@@ -169,7 +170,7 @@ def _offer_free_roads(table: Table, seat: int, roads: int) -> None:
     if table.free_roads:
         table.phase = Phase.FREE_ROAD
     else:
-        _resume_turn(table)
+        resume_turn(table)
 
 
 # The roll
@@ -255,7 +256,7 @@ def _rob(table: Table, seat: int, place: int, victim: int, stolen: int) -> None:
             _steal_unnamed_card(table, seat, victim)
         else:
             move_cards(table.hand[victim], table.hand[seat], some(stolen, 1))
-    _resume_turn(table)
+    resume_turn(table)
 
 
 @inner
@@ -305,7 +306,7 @@ def _play_card(table: Table, seat: int, action: Action) -> None:
 
 
 @inner
-def knights_for_army(table: Table) -> int:
+def knights_for_army(table: View) -> int:
     """The knights played with which a player takes Largest Army."""
     if table.largest_army == NOBODY:
         return rules.LARGEST_ARMY
@@ -364,7 +365,7 @@ def _answer(table: Table, seat: int, accepts: bool) -> None:
                 return
     table.offers_refused += 1
     _put_on_offer(table, NO_CARDS, NO_CARDS)
-    _resume_turn(table)
+    resume_turn(table)
 
 
 @inner
@@ -377,4 +378,4 @@ def _deal(table: Table, seat: int, partner: int, give: Cards, take: Cards) -> No
     table.from_players[seat] += size(take)
     table.offers_refused = 0
     _put_on_offer(table, NO_CARDS, NO_CARDS)
-    _resume_turn(table)
+    resume_turn(table)

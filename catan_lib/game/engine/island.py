@@ -19,9 +19,10 @@ _MEETING = [[edge for edge in range(EDGES) if corner in ENDS[edge]] for corner i
 EDGE_COUNT = np.array([len(edges) for edges in _MEETING], dtype=np.int64)
 # The three edges at each corner. A corner of the coast that has only two repeats its first.
 EDGES_AT = np.array([[*edges, edges[0]][:3] for edges in _MEETING], dtype=np.int64)
+_BOTH_ENDS = ENDS.sum(axis=1)
 
 
 @inner
 def across(edge: int, corner: int) -> int:
     """The corner at the other end of an edge."""
-    return int(ENDS[edge, 1] if ENDS[edge, 0] == corner else ENDS[edge, 0])
+    return int(_BOTH_ENDS[edge] - corner)

@@ -7,27 +7,32 @@ only counts is that seat's *view*. A typed position with `hand 5` is the same ki
 
 from catan_lib.compiled import inner
 from catan_lib.game.engine.actions import Action, Kind
-from catan_lib.game.engine.cards import RESOURCES, Cards, cards_in, minus, size, some
+from catan_lib.game.engine.cards import (
+    ONE_OF_EACH,
+    RESOURCES,
+    Cards,
+    cards_in,
+    minus,
+    plus,
+    size,
+    some,
+)
 from catan_lib.game.engine.effects import apply, move_cards
 from catan_lib.game.engine.legal import card_played_by
 from catan_lib.game.engine.luck import Occasion, draw, pick
 from catan_lib.game.engine.table import (
     DEV_KINDS,
-    LARGEST_DECK,
-    NOBODY,
     NOTHING,
     POINT_CARD,
     Table,
+    View,
     dev_cards_held,
+    hand_of,
     points,
 )
+from catan_lib.rules import LARGEST_DECK
 
-# The chance that a card is still held after its first idle turn, and after each further one: for a
-# knight, a point, Road Building, Year of Plenty and Monopoly. docs/game.md says where these come
-# from. Some people hoard, so no card is ever ruled out.
-_KEPT_AT_FIRST = (0.24, 1.0, 0.03, 0.03, 0.25)
-_KEPT_AGAIN = (0.6, 1.0, 0.5, 0.5, 0.55)
-_HOARDED = 0.01
+_HOARDED = 0.01  # some people hoard, so no kind of card is ever ruled out
 _MOST_TRIES = 2000
 
 
@@ -36,58 +41,60 @@ _MOST_TRIES = 2000
 
 @inner
 def apply_in_sight(table: Table, action: Action) -> None:
-    """Apply an action, and note what it shows each seat. Simulated players need only `apply`."""
-    seat = table.to_move
-    _note_dev_cards(table, seat, action.kind)
-    # Everyone sees each hand change. `_note_steal` then takes back what onlookers did not see.
-    _note_hands(table, -1)
-    apply(table, action)
-    _note_hands(table, +1)
-    if action.kind == Kind.ROBBER and action.other != NOBODY:
-        _note_steal(table, seat, action.other, action.outcome)
+    """Apply an action, and note what it shows each seat."""
+    seat, kind = table.to_move, action.kind
+    _note_dev_cards(table, seat, kind)
+    if kind == Kind.OFFER:
+        _note_shown(table, seat, action.give)
+    elif kind == Kind.ACCEPT:
+        _note_shown(table, seat, cards_in(table.offer_take))
 
-    for watcher in range(table.players):
-        for resource in range(RESOURCES):
-            seen = table.seen[watcher]
-            if action.kind == Kind.OFFER:
-                seen[seat, resource] = max(seen[seat, resource], action.give[resource])
-            elif action.kind == Kind.ACCEPT:
-                seen[seat, resource] = max(seen[seat, resource], table.offer_take[resource])
-            for holder in range(table.players):
-                held = table.hand[holder, resource]
-                seen[holder, resource] = min(max(seen[holder, resource], 0), held)
+    before = hand_of(table, 0), hand_of(table, 1), hand_of(table, 2), hand_of(table, 3)
+    apply(table, action)
+    # Everyone sees each hand change. `_note_steal` then takes back what onlookers did not see.
+    for holder in range(table.players):
+        if hand_of(table, holder) != before[holder]:
+            change = minus(hand_of(table, holder), before[holder])
+            for watcher in range(table.players):
+                _note_change(table, watcher, holder, change)
+    if kind == Kind.ROBBER and action.outcome != NOTHING:
+        _note_steal(table, seat, action.other, action.outcome)
 
 
 @inner
-def _note_hands(table: Table, sign: int) -> None:
-    """Taking the hands off `seen` before a move, and adding them after it, adds their change."""
+def _note_shown(table: Table, holder: int, cards: Cards) -> None:
     for watcher in range(table.players):
-        for holder in range(table.players):
-            for resource in range(RESOURCES):
-                table.seen[watcher, holder, resource] += sign * table.hand[holder, resource]
+        seen = table.seen[watcher, holder]
+        for resource in range(RESOURCES):
+            seen[resource] = max(seen[resource], cards[resource])
+
+
+@inner
+def _note_change(table: Table, watcher: int, holder: int, change: Cards) -> None:
+    seen = table.seen[watcher, holder]
+    for resource in range(RESOURCES):
+        seen[resource] = max(seen[resource] + change[resource], 0)
 
 
 @inner
 def _note_steal(table: Table, thief: int, victim: int, stolen: int) -> None:
     """The others saw no card arrive, and any resource may be the one that left."""
-    if stolen == NOTHING:  # the hands themselves have been blurred
-        return
     for watcher in range(table.players):
         if watcher != thief and watcher != victim:
-            table.seen[watcher, thief, stolen] -= 1
-            for resource in range(RESOURCES):
-                if resource != stolen:
-                    table.seen[watcher, victim, resource] -= 1
+            _note_change(table, watcher, thief, some(stolen, -1))
+            _note_change(table, watcher, victim, minus(some(stolen, 1), ONE_OF_EACH))
 
 
 @inner
 def _note_dev_cards(table: Table, seat: int, kind: int) -> None:
     """Count, for each held card, the turns on which it could have been played and none was."""
+    if kind != Kind.END and card_played_by(kind) == NOTHING:
+        return
     held, idle = dev_cards_held(table, seat), table.idle_turns[seat]
     playable = held - size(cards_in(table.new_dev_cards)) - table.new_unknown_dev_cards
-    if card_played_by(kind) != NOTHING:
+    if kind != Kind.END:
         idle[playable - 1] = 0  # we take the card played to be the youngest that could be
-    elif kind == Kind.END and not table.has_played_card:
+    elif not table.has_played_card:
         for card in range(playable):
             idle[card] += 1
 
@@ -178,40 +185,45 @@ def _deal_resources(table: Table) -> None:
             if which < size(unseen):
                 move_cards(table.unseen, table.hand[seat], some(pick(unseen, luck), 1))
             else:
-                resource = pick(_likely_cards(table, seat), luck)
+                table.watched = False  # or the bank would give this card away
+                resource = pick(_drawn_like(table, seat), luck)
                 move_cards(table.bank, table.hand[seat], some(resource, 1))
             table.unknown_cards[seat] -= 1
 
 
 @inner
-def _likely_cards(table: Table, seat: int) -> Cards:
-    """Odds for each resource: the seat's pips, and one more for what it may steal or trade for."""
-    pips, bank = table.pips[seat], table.bank
-    return (
-        pips[0] + 1 if bank[0] else 0,
-        pips[1] + 1 if bank[1] else 0,
-        pips[2] + 1 if bank[2] else 0,
-        pips[3] + 1 if bank[3] else 0,
-        pips[4] + 1 if bank[4] else 0,
-    )
+def _drawn_like(table: Table, seat: int) -> Cards:
+    """`likely_cards`, of the resources that the bank has left."""
+    odds = likely_cards(table, seat)
+    for resource in range(RESOURCES):
+        if table.bank[resource] == 0:
+            odds = minus(odds, some(resource, odds[resource]))
+    return odds
 
 
 @inner
-def _still_held(card: int, idle_turns: int) -> int:
+def likely_cards(table: View, seat: int) -> Cards:
+    """Odds for each resource: the seat's pips, and one more for what it may steal or trade for."""
+    return plus(cards_in(table.pips[seat]), ONE_OF_EACH)
+
+
+@inner
+def _still_held(table: Table, card: int, idle_turns: int) -> int:
     """Of a thousand cards of this kind, how many go unplayed for so many turns."""
-    chance = _KEPT_AT_FIRST[card] * _KEPT_AGAIN[card] ** (idle_turns - 1) if idle_turns else 1.0
+    at_first, again = table.kept[card, 0], table.kept[card, 1]
+    chance = at_first * again ** (idle_turns - 1) if idle_turns else 1.0
     return int(1000 * max(chance, _HOARDED))
 
 
 @inner
-def _odds(deck: Cards, idle_turns: int) -> Cards:
+def _odds(table: Table, deck: Cards, idle_turns: int) -> Cards:
     """Bayes' rule for one card: how many there are of each kind, times how often it is kept."""
     return (
-        deck[0] * _still_held(0, idle_turns),
-        deck[1] * _still_held(1, idle_turns),
-        deck[2] * _still_held(2, idle_turns),
-        deck[3] * _still_held(3, idle_turns),
-        deck[4] * _still_held(4, idle_turns),
+        deck[0] * _still_held(table, 0, idle_turns),
+        deck[1] * _still_held(table, 1, idle_turns),
+        deck[2] * _still_held(table, 2, idle_turns),
+        deck[3] * _still_held(table, 3, idle_turns),
+        deck[4] * _still_held(table, 4, idle_turns),
     )
 
 
@@ -244,10 +256,10 @@ def _try_dev_cards(table: Table, attempt: int, keep: bool) -> bool:
         for place in range(held - unknown, held):
             number += 2
             idle_turns = table.idle_turns[seat, place]
-            odds = _odds(deck, idle_turns)
+            odds = _odds(table, deck, idle_turns)
             card = pick(odds, draw(table.seed, Occasion.UNKNOWN_DEV_CARD, number))
             deck = minus(deck, some(card, 1))
-            accepted = size(odds) / size(_odds(whole_deck, idle_turns))
+            accepted = size(odds) / size(_odds(table, whole_deck, idle_turns))
             if card == POINT_CARD:
                 points_with_cards += 1
                 if points_with_cards >= table.target:

@@ -32,6 +32,7 @@ from catan_lib.game.engine.table import (
     YEAR_OF_PLENTY,
     Phase,
     Table,
+    View,
     deck_size,
     hand_of,
     hand_size,
@@ -234,7 +235,7 @@ def _is_beside(table: Table, seat: int, place: int) -> bool:
 
 
 @inner
-def is_off_limits(table: Table, place: int) -> bool:
+def is_off_limits(table: View, place: int) -> bool:
     """A friendly robber spares everyone with few points, unless that leaves it nowhere to go."""
     if table.friendly_robber and _shelters_anyone(table, place, NOBODY):
         for other in range(HEXES):
@@ -244,7 +245,7 @@ def is_off_limits(table: Table, place: int) -> bool:
 
 
 @inner
-def _shelters_anyone(table: Table, place: int, other_than: int) -> bool:
+def _shelters_anyone(table: View, place: int, other_than: int) -> bool:
     for corner in CORNERS_OF[place]:
         owner = table.building_owner[corner]
         counts = owner != NOBODY and owner != other_than

@@ -22,6 +22,7 @@ class Occasion(IntEnum):
     UNKNOWN_DEV_CARD = 4
     TIE = 5
     MISJUDGEMENT = 6
+    TASTE = 7
 
 
 _OCCASIONS = len(Occasion)

@@ -5,7 +5,7 @@ from catan_lib.compiled import inner
 from catan_lib.game.engine.cards import RESOURCES
 from catan_lib.game.engine.island import EDGES_AT, ENDS, across
 from catan_lib.game.engine.roads import award_longest_road, longest_trail, trail_with
-from catan_lib.game.engine.table import ANY_RESOURCE, CITY, NOTHING, SETTLEMENT, Table
+from catan_lib.game.engine.table import ANY_RESOURCE, CITY, NOTHING, SETTLEMENT, Table, View
 
 
 @inner
@@ -49,7 +49,7 @@ def _add_pips(table: Table, seat: int, corner: int) -> None:
 
 
 @inner
-def ratio_with(table: Table, seat: int, resource: int, harbor: int) -> int:
+def ratio_with(table: View, seat: int, resource: int, harbor: int) -> int:
     """The cards of a resource that a seat would give for one, if it had this harbor too."""
     ratio: int = table.ratio[seat, resource]
     if harbor == resource:

@@ -9,7 +9,7 @@ from typing import Annotated, Protocol
 from catan_lib import rules
 from catan_lib.compiled import inner
 from catan_lib.game.engine.cards import RESOURCES, Cards, cards_in, size
-from catan_lib.game.engine.fields import Fields, Ints, dtype_of, fields_of
+from catan_lib.game.engine.fields import Fields, Floats, Ints, dtype_of, fields_of
 from catan_lib.game.engine.island import CORNERS, EDGES, HEXES
 
 SEATS = rules.MOST_PLAYERS
@@ -20,7 +20,6 @@ ANY_RESOURCE = RESOURCES  # the kind of a 3:1 harbor
 
 DEV_KINDS = len(rules.DECK)
 KNIGHT, POINT_CARD, ROAD_BUILDING, YEAR_OF_PLENTY, MONOPOLY = range(DEV_KINDS)
-LARGEST_DECK = 100
 
 MOST_ROADS = rules.PIECES["road"]
 MOST_SETTLEMENTS = rules.PIECES["settlement"]
@@ -42,8 +41,8 @@ class Phase(IntEnum):
     OVER = 9
 
 
-class _Game(Fields, Protocol):
-    """What two tables must share to hold the same game."""
+class _Open(Fields, Protocol):
+    """What every seat can see."""
 
     # The board
     hex_resource: Annotated[Ints, HEXES]  # NOTHING for the desert
@@ -77,13 +76,9 @@ class _Game(Fields, Protocol):
     crowded: Annotated[Ints, CORNERS]  # closed by the distance rule
     reached: Annotated[Ints, SEATS, CORNERS]  # how many of a seat's roads end here
 
-    # The cards
-    hand: Annotated[Ints, SEATS, RESOURCES]
-    bank: Annotated[Ints, RESOURCES]
-    dev_cards: Annotated[Ints, SEATS, DEV_KINDS]  # held, and not yet played
-    new_dev_cards: Annotated[Ints, DEV_KINDS]  # those of them bought this turn
     played: Annotated[Ints, SEATS, DEV_KINDS]
-    deck: Annotated[Ints, DEV_KINDS]
+    # For each development card held, oldest first, the turns on which it has gone unplayed.
+    idle_turns: Annotated[Ints, SEATS, rules.LARGEST_DECK]
 
     # The turn
     phase: int
@@ -102,18 +97,23 @@ class _Game(Fields, Protocol):
     offer_take: Annotated[Ints, RESOURCES]
     accepted: Annotated[Ints, SEATS]
 
+
+class _Hidden(Fields, Protocol):
+    """What some seat may not know."""
+
+    hand: Annotated[Ints, SEATS, RESOURCES]
+    bank: Annotated[Ints, RESOURCES]
+    dev_cards: Annotated[Ints, SEATS, DEV_KINDS]  # held, and not yet played
+    new_dev_cards: Annotated[Ints, DEV_KINDS]  # those of them bought this turn
+    deck: Annotated[Ints, DEV_KINDS]
+
     # Cards that a file, or a seat's view, gives only as a count. See knowledge.py.
-    unknown_cards: Annotated[
-        Ints, SEATS
-    ]  # not in `hand`; they count as in `bank` unless in `unseen`
+    unknown_cards: Annotated[Ints, SEATS]  # not in `hand`, but in `unseen` or else in `bank`
     unseen: Annotated[Ints, RESOURCES]  # cards that are known to be among the unknown ones
     unknown_dev_cards: Annotated[Ints, SEATS]  # not in `dev_cards`; they count as in `deck`
     new_unknown_dev_cards: int
     watched: bool  # whether the seats have seen the whole game, and so can count the bank
-    seen: Annotated[
-        Ints, SEATS, SEATS, RESOURCES
-    ]  # what the first seat is sure that the second holds
-    idle_turns: Annotated[Ints, SEATS, LARGEST_DECK]  # of each held development card, oldest first
+    seen: Annotated[Ints, SEATS, SEATS, RESOURCES]  # what a seat is sure that another holds
 
 
 class _Accounts(Fields, Protocol):
@@ -136,19 +136,25 @@ class _Accounts(Fields, Protocol):
     cards_bought: Annotated[Ints, SEATS]
 
 
-class Table(_Game, _Accounts, Protocol):
-    seed: int
+class View(_Open, Protocol):
+    """A table, as a simulated player is given it: mypy lets it read nothing that is hidden."""
+
     moves: int  # those so far, which number a player's coin tosses
 
     # Room to work in, for a roll and for the search along a road. It says nothing about the game.
     owed: Annotated[Ints, RESOURCES, SEATS]
-    walk_corner: Annotated[Ints, MOST_ROADS + 1]
     walk_choice: Annotated[Ints, MOST_ROADS + 1]
     walk_edge: Annotated[Ints, MOST_ROADS + 1]
     walked: Annotated[Ints, EDGES]
 
 
-GAME_FIELDS = list(fields_of(_Game))
+class Table(View, _Hidden, _Accounts, Protocol):
+    seed: int
+    # The chance that each kind of card goes unplayed on its first turn, and on each later one.
+    kept: Annotated[Floats, DEV_KINDS, 2]
+
+
+GAME_FIELDS = [*fields_of(_Open), *fields_of(_Hidden)]  # two tables that share these hold one game
 ACCOUNTS = tuple(fields_of(_Accounts))
 TABLE = dtype_of(Table)
 
@@ -177,7 +183,7 @@ def deck_size(table: Table) -> int:
 
 
 @inner
-def points_shown(table: Table, seat: int) -> int:
+def points_shown(table: View, seat: int) -> int:
     """The points that everyone can see: buildings and awards."""
     awards = int(table.longest_road == seat) + int(table.largest_army == seat)
     buildings = SETTLEMENT * table.settlements[seat] + CITY * table.cities[seat]
@@ -190,5 +196,5 @@ def points(table: Table, seat: int) -> int:
 
 
 @inner
-def next_seat(table: Table, seat: int) -> int:
+def next_seat(table: View, seat: int) -> int:
     return seat + 1 if seat + 1 < table.players else 0

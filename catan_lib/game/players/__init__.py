@@ -1,4 +1,7 @@
 """How a simulated player chooses: its habits, and the weights that they use.
 
-`turn` has the choice in each phase, and leads to the rest. `player` is what a reader can vary.
+Start at `turn`, which has the choice in each phase. `sight` is all that a player may know, and
+`wins` its search for a certain win. `plan` finds its best `buildings`, `roads` and `dev_cards`,
+`hand` weighs cards against those, and `draft`, `robber` and `deals` are as they sound. `player`
+is what a reader can vary.
 """

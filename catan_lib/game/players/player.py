@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -14,46 +14,46 @@ from catan_lib.dice.model import DiceModel
 from catan_lib.dice.names import named
 from catan_lib.game.engine.island import PIPS_OF
 from catan_lib.game.engine.table import SEATS
-from catan_lib.game.players.mind import MIND, SETTINGS, WEIGHTS, Mind, Style
+from catan_lib.game.players.mind import IGNORE, MIND, PUSH, Mind, Style
+from catan_lib.game.players.weights import NAMES, Weights
 from catan_lib.game.state.notation import Move
 from catan_lib.game.state.state import State
 from catan_lib.simulation import Array
 
-TUNED = Path(__file__).with_name("weights.csv")
+WEIGHTS_FILE = Path(__file__).with_name("weights.csv")
 LEVELS = ("standard", "casual", "random")
 _NO_LIMIT = 99
 
 # The casual player is not tuned. It counts pips and little else, and misjudges sites. It spends
-# whatever it can, plays cards at once, does not fear a 7, and pays no heed to who is ahead.
+# whatever it can, misses long wins, plays cards at once, and heeds neither a 7 nor who is ahead.
 _CASUAL = {
     **dict.fromkeys(("brick", "lumber", "wool", "grain", "ore", "late_roads"), 1.0),
     **dict.fromkeys(("road_pair", "city_pair", "second_pick", "room", "opening_road"), 0.0),
     **dict.fromkeys(("hold_monopoly", "hold_plenty", "hold_roads"), 0.0),
     **dict.fromkeys(("block", "caution", "rob_leader", "feed_leader", "embargo"), 0.0),
+    **dict.fromkeys(("scarce_pip", "wanted_card", "feed_building"), 0.0),
     "hold_knight": -1.0,  # even with no pips blocked
     "variety": 1.0,
     "saving": 0.4,
     "carelessness": 0.3,
+    "foresight": 2.0,
 }
-# A lean or an aim multiplies some of the weights.
+# A lean multiplies some of the weights.
 _LEANS = {
     "roads": {"brick": 1.25, "lumber": 1.25, "ore": 0.8, "wool": 0.9, "longest_road": 1.5},
     "cards": {"ore": 1.2, "grain": 1.1, "wool": 1.2, "brick": 0.8, "lumber": 0.8, "dev_card": 1.2},
 }
-_FOR_ROAD = {"longest_road": 2.0, "road_dash": 2.0}
-_NO_ROAD = {"longest_road": 0.0, "road_dash": 0.0}
-_FOR_ARMY = {"largest_army": 2.0, "dev_card": 1.2, "late_dev_card": 1.2}
-_NO_ARMY = {"largest_army": 0.0}
-_AIMS = {
-    "longest_road": _FOR_ROAD | _NO_ARMY,
-    "largest_army": _FOR_ARMY | _NO_ROAD,
-    "both_awards": _FOR_ROAD | _FOR_ARMY,
-    "buildings": _NO_ROAD | _NO_ARMY,
+_AIMS = {  # for Longest Road, and for Largest Army
+    "longest_road": (PUSH, IGNORE),
+    "largest_army": (IGNORE, PUSH),
+    "both_awards": (PUSH, PUSH),
+    "buildings": (IGNORE, IGNORE),
+    "best_route": (0, 0),  # until the draft is over
 }
 # These replace weights, and make one consideration outweigh the rest.
 _ROBS = {
-    "leader": {"rob_leader": 7.0, "steal": 60.0, "full_hand": 0.0},
-    "richest_hex": {"rob_leader": 0.0, "only_source": 0.0, "full_hand": 0.001},
+    "leader": {"rob_leader": 7.0, "steal": 60.0, "full_hand": 0.0, "wanted_card": 0.0},
+    "richest_hex": {"rob_leader": 0.0, "only_source": 0.0, "full_hand": 0.001, "wanted_card": 0.0},
     "fullest_hand": {"rob_leader": 0.0, "full_hand": 150.0},
 }
 
@@ -63,7 +63,8 @@ class Player:
     """A built-in player: "standard", "casual" or "random" in `level`, with any variations.
 
     :aim: "longest_road", "largest_army", "both_awards", "buildings", or a victory as
-        `victories.table` names it, such as "2C 1S 3P LR"
+        `victories.table` names it, such as "2C 1S 3P LR". With "best_route" it takes one of the
+        first two after the draft: the one whose purchases its opening pays for faster
     :lean: to "roads" or to "cards", from the draft on
     :trades: whether it trades with other players
     :robs: always the "leader", the "richest_hex" or the "fullest_hand", in place of weighing them
@@ -84,7 +85,6 @@ class Player:
     weights: Mapping[str, float] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
-        names = [*WEIGHTS, *SETTINGS]
         settle(
             self,
             level=choice("player", self.level, LEVELS),
@@ -93,7 +93,7 @@ class Player:
             trades=flag("trades", self.trades),
             robs=self.robs and choice("rule for the robber", self.robs, _ROBS),
             weights={
-                choice("weight", name, names): number(name, value, 0, 1000)
+                choice("weight", name, NAMES): number(name, value, 0, 1000)
                 for name, value in dict(self.weights).items()
             },
         )
@@ -101,21 +101,23 @@ class Player:
             named(self.forecast)
 
     def _mind(self, players: int) -> Mind:
-        mind = new_minds(1)[0]
+        mind: Mind = new_minds(1)[0]
         weights = _CASUAL if self.level == "casual" else tuned(players)
         for name, value in (weights | dict(self.weights) | _ROBS.get(self.robs, {})).items():
-            mind[name] = value
-        aim = _AIMS.get(self.aim, {})
+            mind["weights"][name] = value
+        for name, factor in _LEANS.get(self.lean, {}).items():
+            mind["weights"][name] *= factor
+
+        aim = mind.aim
+        aim.is_open = self.aim == "best_route"
+        aim.road, aim.army = _AIMS.get(self.aim, (0, 0))
         if victory := victories.parts(self.aim):
             cities, settlements, card_points, longest_road = victory
-            mind.most_cities = cities
-            mind.most_buildings = cities + settlements
-            mind.most_card_points = card_points
-            aim = _FOR_ROAD if longest_road else _NO_ROAD
-            aim = aim | (_FOR_ARMY if mind.most_card_points >= 2 else _NO_ARMY)
-        for factors in (aim, _LEANS.get(self.lean, {})):
-            for name, factor in factors.items():
-                mind[name] *= factor
+            aim.most_cities = cities
+            aim.most_buildings = cities + settlements
+            aim.most_card_points = card_points
+            aim.road = PUSH if longest_road else IGNORE
+            aim.army = PUSH if card_points >= 2 else IGNORE
         mind.style = Style.RANDOM if self.level == "random" else Style.PLANNING
         mind.trades = self.trades
         mind.uses_forecast = self.forecast is not None
@@ -139,12 +141,11 @@ def _checked_aim(aim: str) -> str:
 def new_minds(count: int) -> Array:
     """Minds with the weights that tuning starts from."""
     minds = np.zeros(count, MIND)
-    for name, weight in WEIGHTS.items():
-        minds[name] = weight.start
-    for name, value in SETTINGS.items():
-        minds[name] = value
-    minds["most_cities"] = minds["most_buildings"] = minds["most_card_points"] = _NO_LIMIT
-    minds["outlook"] = PIPS_OF
+    for name, value in asdict(Weights()).items():
+        minds["weights"][name] = value
+    for limit in ("most_cities", "most_buildings", "most_card_points"):
+        minds["aim"][limit] = _NO_LIMIT
+    minds["notes"]["outlook"] = PIPS_OF
     minds["trades"] = True
     return minds
 
@@ -152,7 +153,7 @@ def new_minds(count: int) -> Array:
 @cache
 def tuned(players: int) -> dict[str, float]:
     """The standard player's weights. A table of three uses those for four."""
-    with TUNED.open(encoding="utf-8") as file:
+    with WEIGHTS_FILE.open(encoding="utf-8") as file:
         column = "two" if players == 2 else "four"
         return {row["weight"]: float(row[column]) for row in csv.DictReader(file)}
 

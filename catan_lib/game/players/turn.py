@@ -1,261 +1,143 @@
-"""The planning player's choice in each phase, and above all its turn: cards, purchases, trades."""
+"""The planning player's choice in each phase: a certain win if there is one, or else its plan."""
 
 from catan_lib import rules
 from catan_lib.compiled import inner
 from catan_lib.game.engine.actions import Action, Kind, build, exchange, simple
-from catan_lib.game.engine.cards import (
-    NO_CARDS,
-    RESOURCES,
-    ROAD_COST,
-    Cards,
-    cards_in,
-    covers,
-    minus,
-    plus,
-    size,
-    some,
-)
-from catan_lib.game.engine.legal import can_play
-from catan_lib.game.engine.table import (
-    KNIGHT,
-    MONOPOLY,
-    MOST_ROADS,
-    NOTHING,
-    ROAD_BUILDING,
-    YEAR_OF_PLENTY,
-    Phase,
-    Table,
-    hand_of,
-    points,
-)
+from catan_lib.game.engine.cards import NO_CARDS, RESOURCES, Cards, covers, minus, plus, size, some
+from catan_lib.game.engine.table import KNIGHT, NOBODY, NOTHING, ROAD_BUILDING, Phase, View
+from catan_lib.game.players.deals import accepts, closing_deal, might_accept, offer
+from catan_lib.game.players.dev_cards import best_card, blocked_pips
 from catan_lib.game.players.draft import opening_road, opening_settlement
 from catan_lib.game.players.hand import (
-    after_trading,
-    cost_of,
-    hand_worth,
+    best_purchase,
+    cost_of_goal,
     least_missed,
     most_wanted,
     trade_toward,
     worth_kept,
 )
-from catan_lib.game.players.mind import CITY_ITEM, ITEMS, ROAD, SETTLEMENT_ITEM, Mind
-from catan_lib.game.players.plan import WINNING, army_lead, blocked_pips, knight_takes_army, plan
-from catan_lib.game.players.rivals import (
-    accepts,
-    closing_deal,
-    held_by_rivals,
-    might_accept,
-    offer,
-    robbery,
-)
+from catan_lib.game.players.mind import FIRST_PURCHASE, GOALS, ROAD, Mind
+from catan_lib.game.players.plan import plan
+from catan_lib.game.players.robber import robbery
+from catan_lib.game.players.sight import bank, may_play, my_hand, my_windfalls
+from catan_lib.game.players.wins import Search, winning_move, wins_after_rolling
 
 
 @inner
-def planned_action(table: Table, me: Mind) -> Action:
-    seat, phase = table.to_move, table.phase
+def planned_action(view: View, me: Mind, search: Search) -> Action:
+    phase = view.phase
     if phase == Phase.DRAFT_SETTLEMENT:
-        return build(Kind.SETTLEMENT, opening_settlement(table, seat, me))
+        return build(Kind.SETTLEMENT, opening_settlement(view, me))
     if phase == Phase.DRAFT_ROAD:
-        return build(Kind.ROAD, opening_road(table, seat, me))
-    if phase == Phase.BEFORE_ROLL:
-        return simple(Kind.KNIGHT if _knight_before_roll(table, seat, me) else Kind.ROLL)
-    if phase == Phase.ANSWER_OFFER and not might_accept(table, seat, me):
+        return build(Kind.ROAD, opening_road(view, me))
+    if phase == Phase.ANSWER_OFFER and not might_accept(view, me):
         return simple(Kind.DECLINE)
 
-    plan(table, seat, me)
-    if phase == Phase.ANSWER_OFFER:
-        return simple(Kind.ACCEPT if accepts(table, seat, me) else Kind.DECLINE)
-    if phase == Phase.CHOOSE_PARTNER:
-        return closing_deal(table, me)
-    if phase == Phase.DISCARD:
-        return exchange(Kind.DISCARD, _discards(table, seat, me), NO_CARDS)
-    if phase == Phase.ROBBER:
-        return robbery(table, seat, me)
-    if phase == Phase.FREE_ROAD:
-        return build(Kind.ROAD, me.place[ROAD])
-    return _after_the_roll(table, seat, me)
-
-
-@inner
-def _after_the_roll(table: Table, seat: int, me: Mind) -> Action:
-    """Play a card; ask the others for a missing one; buy; and shed cards that a 7 would take."""
-    hand = hand_of(table, seat)
-    item = _best_purchase(table, seat, me, hand)
-    can_pay = item != NOTHING and covers(hand, cost_of(item))
-    if item != NOTHING and me.worth[item] >= WINNING:
-        return _step_toward(table, seat, me, item)
-
-    action = _best_card(table, seat, me)
-    if action.kind != Kind.END:
-        return action
-    may_offer = me.trades and table.trading and table.offers_made < table.offer_limit
-    if may_offer and not (can_pay and _is_first_choice(me, item)):
-        action = offer(table, seat, me)
+    if _is_worth_searching(view, me):
+        action = winning_move(view, search, int(me.weights.foresight))
         if action.kind != Kind.END:
             return action
-    if item != NOTHING:
-        return _step_toward(table, seat, me, item)
-    return _shed_cards(table, seat, me)
+        me.notes.no_win_at = _moment(view)
+    if phase == Phase.BEFORE_ROLL:
+        return simple(Kind.KNIGHT if _knight_before_roll(view, me, search) else Kind.ROLL)
+
+    plan(view, me)
+    if phase == Phase.ANSWER_OFFER:
+        return simple(Kind.ACCEPT if accepts(view, me) else Kind.DECLINE)
+    if phase == Phase.CHOOSE_PARTNER:
+        return closing_deal(view, me)
+    if phase == Phase.DISCARD:
+        return exchange(Kind.DISCARD, _discards(view, me), NO_CARDS)
+    if phase == Phase.ROBBER:
+        return robbery(view, me)
+    if phase == Phase.FREE_ROAD:
+        return build(Kind.ROAD, me.notes.place[ROAD])
+    return _after_the_roll(view, me)
 
 
-# Purchases
-
-
-@inner
-def _best_purchase(table: Table, seat: int, me: Mind, hand: Cards) -> int:
-    """What to buy now, trading with the bank if need be. NOTHING if it is better to save."""
-    best, chosen = worth_kept(table, me, hand), NOTHING
-    for item in range(ITEMS):
-        if me.worth[item] <= 0:
-            continue
-        cost = cost_of(item)
-        traded = after_trading(table, seat, me, hand, cost)
-        if covers(traded, cost):
-            worth = me.worth[item] + worth_kept(table, me, minus(traded, cost))
-            if item == ROAD:
-                worth += _dash_worth(table, seat, me, hand)
-            if worth > best:
-                best, chosen = worth, item
-    return chosen
+# A certain win
 
 
 @inner
-def _dash_worth(table: Table, seat: int, me: Mind, hand: Cards) -> float:
-    """Extra for a road, if the hand can pay for all those that it takes to win Longest Road."""
-    roads = me.roads_to_award
-    if roads == 0 or table.roads[seat] + roads > MOST_ROADS:
-        return 0.0
-    cost = NO_CARDS
-    for _ in range(roads):
-        cost = plus(cost, ROAD_COST)
-    if not covers(after_trading(table, seat, me, hand, cost), cost):
-        return 0.0
-    wins = points(table, seat) + rules.AWARD_POINTS >= table.target
-    return WINNING if wins else float(me.road_dash / roads)
+def _is_worth_searching(view: View, me: Mind) -> bool:
+    if view.to_move != view.turn or view.phase in (Phase.ROBBER, Phase.CHOOSE_PARTNER):
+        return False
+    if not view.has_rolled and view.phase != Phase.FREE_ROAD:  # only two cards can win so early
+        return may_play(view, KNIGHT) or may_play(view, ROAD_BUILDING)
+    return me.notes.no_win_at != _moment(view)
 
 
 @inner
-def _is_first_choice(me: Mind, item: int) -> bool:
+def _moment(view: View) -> int:
+    """A number that changes with all that can bring a new win: a roll, a steal, a deal or a draw.
+
+    Purchases and trades with the bank cannot, since the search has already tried them.
+    """
+    return 1 + 2 * (view.rolls + my_windfalls(view)) + int(view.has_rolled)
+
+
+@inner
+def _knight_before_roll(view: View, me: Mind, search: Search) -> bool:
+    """A knight comes first if it frees one's own hex, unless the turn's card may be needed to win."""
+    if not may_play(view, KNIGHT) or blocked_pips(view) <= me.weights.hold_knight:
+        return False
+    return not wins_after_rolling(view, search, int(me.weights.foresight))
+
+
+# Any other turn
+
+
+@inner
+def _after_the_roll(view: View, me: Mind) -> Action:
+    """Play a card; ask the others for a missing one; buy; and shed cards that a 7 would take."""
+    action = best_card(view, me)
+    if action.kind != Kind.END:
+        return action
+    hand = my_hand(view)
+    goal = best_purchase(view, me, hand)
+    can_pay = goal != NOTHING and covers(hand, cost_of_goal(me, goal))
+    may_offer = me.trades and view.trading and view.offers_made < view.offer_limit
+    if may_offer and not (can_pay and _is_first_choice(me, goal)):
+        action = offer(view, me)
+        if action.kind != Kind.END:
+            return action
+    if can_pay:
+        kind = FIRST_PURCHASE[goal]
+        return Action(kind, me.notes.place[goal], NOBODY, NOTHING, NO_CARDS, NO_CARDS)
+    if goal != NOTHING:
+        return trade_toward(view, me, hand, cost_of_goal(me, goal))
+    return _shed_cards(view, me)
+
+
+@inner
+def _is_first_choice(me: Mind, goal: int) -> bool:
     better = 0
-    for other in range(ITEMS):
-        better += me.profit[other] > me.profit[item]
+    for other in range(GOALS):
+        better += me.notes.profit[other] > me.notes.profit[goal]
     return better == 0
 
 
 @inner
-def _step_toward(table: Table, seat: int, me: Mind, item: int) -> Action:
-    hand, cost = hand_of(table, seat), cost_of(item)
-    if not covers(hand, cost):
-        return trade_toward(table, seat, me, hand, cost)
-    if item == ROAD:
-        return build(Kind.ROAD, me.place[item])
-    if item == SETTLEMENT_ITEM:
-        return build(Kind.SETTLEMENT, me.place[item])
-    return build(Kind.CITY, me.place[item]) if item == CITY_ITEM else simple(Kind.BUY)
-
-
-# A large hand
-
-
-@inner
-def _shed_cards(table: Table, seat: int, me: Mind) -> Action:
+def _shed_cards(view: View, me: Mind) -> Action:
     """Trade with the bank if that costs less than the risk of a 7. Otherwise end the turn."""
-    hand, chosen = hand_of(table, seat), simple(Kind.END)
-    if size(hand) <= table.discard_limit:
+    hand, chosen = my_hand(view), simple(Kind.END)
+    if size(hand) <= view.discard_limit:
         return chosen
-    best = worth_kept(table, me, hand)
+    best = worth_kept(view, me, hand)
     for given in range(RESOURCES):
-        give = some(given, table.ratio[seat, given])
+        give = some(given, view.ratio[view.to_move, given])
         if covers(hand, give):
-            supply = minus(cards_in(table.bank), some(given, rules.BANK))
+            supply = minus(bank(view), some(given, rules.BANK))
             take = some(most_wanted(me, minus(hand, give), supply), 1)
-            worth = worth_kept(table, me, plus(minus(hand, give), take))
+            worth = worth_kept(view, me, plus(minus(hand, give), take))
             if size(take) and worth > best:
                 best, chosen = worth, exchange(Kind.BANK_TRADE, give, take)
     return chosen
 
 
 @inner
-def _discards(table: Table, seat: int, me: Mind) -> Cards:
-    hand = hand_of(table, seat)
-    for _ in range(table.must_discard[seat]):
+def _discards(view: View, me: Mind) -> Cards:
+    hand = my_hand(view)
+    for _ in range(view.must_discard[view.to_move]):
         hand = minus(hand, some(least_missed(me, hand, NOTHING), 1))
-    return minus(hand_of(table, seat), hand)
-
-
-# Development cards
-
-
-@inner
-def _knight_before_roll(table: Table, seat: int, me: Mind) -> bool:
-    """A knight comes first if it frees one's own hex for the roll, or wins."""
-    if not can_play(table, seat, KNIGHT):
-        return False
-    return bool(blocked_pips(table, seat) > me.hold_knight or _knight_wins(table, seat))
-
-
-@inner
-def _knight_wins(table: Table, seat: int) -> bool:
-    near_enough = points(table, seat) + rules.AWARD_POINTS >= table.target
-    return bool(near_enough and knight_takes_army(table, seat))
-
-
-@inner
-def _best_card(table: Table, seat: int, me: Mind) -> Action:
-    """The card whose gain most exceeds the worth of holding it. It is END if none does."""
-    best, chosen = 0.0, simple(Kind.END)
-    hand, early = hand_of(table, seat), min(me.future, 1.0)
-    if can_play(table, seat, KNIGHT):
-        gain = _knight_gain(table, seat, me)
-        if gain > best:
-            best, chosen = gain, simple(Kind.KNIGHT)
-    if can_play(table, seat, ROAD_BUILDING) and me.place[ROAD] != NOTHING:
-        gain = me.worth[ROAD] - me.hold_roads * early
-        if 0 < me.roads_to_award <= rules.FREE_ROADS:
-            gain += me.road_dash
-        if gain > best:
-            best, chosen = gain, simple(Kind.ROAD_BUILDING)
-    if can_play(table, seat, YEAR_OF_PLENTY):
-        bank = cards_in(table.bank)
-        take = some(most_wanted(me, hand, bank), 1)
-        take = plus(take, some(most_wanted(me, plus(hand, take), minus(bank, take)), 1))
-        gain = _gain_from(table, seat, me, take) - me.hold_plenty
-        if gain > best:
-            best, chosen = gain, exchange(Kind.YEAR_OF_PLENTY, NO_CARDS, take)
-    if can_play(table, seat, MONOPOLY):
-        held = held_by_rivals(table, seat)
-        for resource in range(RESOURCES):
-            # The rivals lose what I gain, and each is a share of the opposition.
-            gain = _gain_from(table, seat, me, some(resource, held[resource]))
-            gain += me.card * held[resource] / (table.players - 1)
-            gain -= me.hold_monopoly * (1 + early) / 2
-            if gain > best:
-                best, chosen = gain, exchange(Kind.MONOPOLY, NO_CARDS, some(resource, 1))
-    return chosen
-
-
-@inner
-def _knight_gain(table: Table, seat: int, me: Mind) -> float:
-    if _knight_wins(table, seat):
-        return WINNING
-    pips = blocked_pips(table, seat) - me.hold_knight
-    spare = table.dev_cards[seat, KNIGHT] > 1
-    if spare or (table.largest_army != seat and army_lead(table, seat) >= 0):
-        pips += me.army_hurry
-    return float(me.pip * pips)
-
-
-@inner
-def _gain_from(table: Table, seat: int, me: Mind, cards: Cards) -> float:
-    """What more cards would add this turn, counting a purchase that they make possible."""
-    hand = hand_of(table, seat)
-    return _worth_now(table, seat, me, plus(hand, cards)) - _worth_now(table, seat, me, hand)
-
-
-@inner
-def _worth_now(table: Table, seat: int, me: Mind, hand: Cards) -> float:
-    item = _best_purchase(table, seat, me, hand)
-    if item == NOTHING:
-        return worth_kept(table, me, hand)
-    left = minus(after_trading(table, seat, me, hand, cost_of(item)), cost_of(item))
-    return float(me.worth[item] + hand_worth(me, left))
+    return minus(my_hand(view), hand)

@@ -11,6 +11,7 @@ from catan_lib.game.engine.actions import ROW
 from catan_lib.game.engine.listing import MOST_ACTIONS
 from catan_lib.game.engine.table import Phase
 from catan_lib.game.players.player import Function, Player
+from catan_lib.game.players.wins import new_search
 from catan_lib.game.playing.loop import LOG_ROW, Games, play_games
 from catan_lib.game.state.setup import (
     Rules,
@@ -65,6 +66,7 @@ def batch(tables: Array, minds: Array, totals: Array | None = None, *, log: int 
         logged=np.zeros(count, dtype=np.int64),
         first=np.empty((0, ROW), dtype=np.int64),
         scratch=np.empty((MOST_ACTIONS, ROW), dtype=np.int64),
+        search=new_search(),
     )
 
 

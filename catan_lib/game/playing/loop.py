@@ -13,14 +13,14 @@ from catan_lib.game.engine.actions import (
     with_outcome,
 )
 from catan_lib.game.engine.cards import NO_CARDS, RESOURCES, minus, some
-from catan_lib.game.engine.effects import apply
-from catan_lib.game.engine.knowledge import deal_unknown
+from catan_lib.game.engine.knowledge import apply_in_sight, deal_unknown
 from catan_lib.game.engine.legal import Rule, broken_rule
 from catan_lib.game.engine.listing import list_actions
 from catan_lib.game.engine.luck import Occasion, decided, draw, pick
 from catan_lib.game.engine.table import NOTHING, Phase, Table, hand_of
 from catan_lib.game.players.mind import Mind, Style
 from catan_lib.game.players.turn import planned_action
+from catan_lib.game.players.wins import Search
 from catan_lib.rules import BANK, OUTCOMES
 from catan_lib.simulation import Array
 
@@ -29,7 +29,7 @@ LOG_ROW = ROW + 1  # an action, and then the phase in which it was taken
 
 
 class Games(NamedTuple):
-    """Games to play. Each array but the last two has a row for each."""
+    """Games to play. Each array but the last three has a row for each."""
 
     tables: Array
     minds: Array  # games × seats
@@ -39,6 +39,7 @@ class Games(NamedTuple):
     logged: Array
     first: Array  # the actions that every game begins with
     scratch: Array
+    search: Search
 
 
 @kernel
@@ -65,7 +66,7 @@ def play_games(games: Games) -> None:
             elif me.style == Style.RANDOM:
                 action = _random_action(table, games.scratch)
             else:
-                action = planned_action(table, me)
+                action = planned_action(table, me, games.search)
 
             if action.kind == Kind.ROLL and roll == len(totals):
                 break
@@ -76,7 +77,7 @@ def play_games(games: Games) -> None:
             if len(log):
                 append(log, move, action)
                 log[move, ROW] = table.phase
-            apply(table, action)
+            apply_in_sight(table, action)
             move += 1
             roll += action.kind == Kind.ROLL
         games.logged[game] = move
@@ -93,7 +94,7 @@ def _can_take(table: Table, action: Action) -> bool:
 def _look_ahead(me: Mind, forecasts: Array, roll: int) -> None:
     if roll < len(forecasts):
         for total in range(2, 13):
-            me.outlook[total] = OUTCOMES * forecasts[roll, total - 2]
+            me.notes.outlook[total] = OUTCOMES * forecasts[roll, total - 2]
 
 
 @inner

@@ -144,7 +144,7 @@ def gain(
 
     It plays each board once from every seat, with the same luck, against `rivals`. It is compared
     with `over` in its place, or by default with one more of the rivals, who would win an equal
-    share. `games` counts the player's games.
+    share. `games` counts the player's games. One that nobody finishes is shared equally.
 
     >>> gain("casual", games=400).value < 0
     True
@@ -162,7 +162,8 @@ def gain(
             match = Match(seats, rules, dice_model, None)
             dealt, rolls = match.deal(np.random.default_rng(luck), count)
             play_on(dealt, rolls)
-            won += dealt.tables["winner"] == seat
+            winner = dealt.tables["winner"]
+            won += (winner == seat) + (winner == NOBODY) / players
         return won / players
 
     def block(rng: np.random.Generator, part: range) -> Array:

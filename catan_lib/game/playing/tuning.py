@@ -9,15 +9,15 @@ from scipy.special import expit, logit
 
 from catan_lib import simulation
 from catan_lib.dice import Fair
-from catan_lib.game.players.mind import SETTINGS, WEIGHTS
-from catan_lib.game.players.player import TUNED, new_minds, tuned
+from catan_lib.game.players.player import WEIGHTS_FILE, new_minds, tuned
+from catan_lib.game.players.weights import TUNED, Weights
 from catan_lib.game.playing.batches import BLOCK, batch, new_games, play_on
 from catan_lib.game.state.setup import RANKED, USUAL, Rules
 from catan_lib.simulation import Array
 
-SIZE = len(WEIGHTS)
+SIZE = len(TUNED)
 _ROLLS = 300
-_OWN_SEEDS = 2**80  # far above any seed that an essay, a test or a reader would type
+OWN_SEEDS = 2**80  # far above any seed that an essay, a test or a reader would type
 _NO_TRADE = Rules(trading=False)
 # The games to be good at, taken in turn.
 _RULES = {2: (RANKED, USUAL, RANKED, _NO_TRADE), 4: (USUAL, USUAL, USUAL, _NO_TRADE)}
@@ -31,19 +31,20 @@ def weights() -> pd.DataFrame:
     >>> weights().loc["caution", "meaning"]
     'how much a card that a 7 would take counts'
     """
-    meanings = {name: weight.meaning for name, weight in WEIGHTS.items()}
-    columns = {"two": SETTINGS | tuned(2), "four": SETTINGS | tuned(4), "meaning": meanings}
-    return pd.DataFrame(columns, pd.Index(list(WEIGHTS), name="weight"))
+    meanings = {name: about["meaning"] for name, about in TUNED.items()}
+    columns = {"two": tuned(2), "four": tuned(4), "meaning": meanings}
+    return pd.DataFrame(columns, pd.Index(list(TUNED), name="weight"))
 
 
 def weights_at(steps: Array) -> dict[str, Array]:
     """The weights that lie so many steps from their starting values. Any steps are in range."""
     found = {}
-    for (name, weight), step in zip(WEIGHTS.items(), steps.T, strict=True):
-        if weight.is_share:
-            found[name] = expit(logit(weight.start) + 2 * step)
+    for (name, about), step in zip(TUNED.items(), steps.T, strict=True):
+        start = getattr(Weights, name)
+        if about["is_share"]:
+            found[name] = expit(logit(start) + 2 * step)
         else:
-            found[name] = weight.start * np.exp(step * (0.35 if name in _FINE_STEPS else 1))
+            found[name] = start * np.exp(step * (0.35 if name in _FINE_STEPS else 1))
     return found
 
 
@@ -54,7 +55,7 @@ def win_rates(steps: Array, players: int, games: int, seed: int) -> Array:
     """
     minds = new_minds(len(steps))
     for name, values in weights_at(steps).items():
-        minds[name] = values
+        minds["weights"][name] = values
     as_bytes = minds.view(np.uint8).reshape(len(minds), -1)  # which copy faster than fields
 
     def block(rng: np.random.Generator, part: range) -> Array:
@@ -72,15 +73,15 @@ def win_rates(steps: Array, players: int, games: int, seed: int) -> Array:
 
     size = BLOCK // 2
     won, played = np.sum(
-        list(simulation.blocks(block, games // players, size, _OWN_SEEDS + seed)), 0
+        list(simulation.blocks(block, games // players, size, OWN_SEEDS + seed)), 0
     )
     return np.asarray(won / played)
 
 
 def save(two: Mapping[str, float], four: Mapping[str, float]) -> None:
     """Make these the standard player's weights."""
-    with TUNED.open("w", encoding="utf-8", newline="") as file:
+    with WEIGHTS_FILE.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(["weight", "two", "four"])
-        writer.writerows([name, f"{two[name]:.4g}", f"{four[name]:.4g}"] for name in WEIGHTS)
+        writer.writerows([name, f"{two[name]:.4g}", f"{four[name]:.4g}"] for name in TUNED)
     tuned.cache_clear()

@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 
@@ -19,6 +20,9 @@ from catan_lib.game.engine.island import HEXES, PIPS_OF, TOUCHES
 from catan_lib.game.engine.table import ANY_RESOURCE, NOBODY, NOTHING, SEATS, TABLE, Table
 from catan_lib.simulation import Array
 from catan_lib.typed import Amounts
+
+KEPT_FILE = Path(__file__).parents[1] / "engine/kept_cards.csv"  # `make tune` measures these
+_KEPT = np.loadtxt(KEPT_FILE, delimiter=",", skiprows=1, usecols=(1, 2))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,6 +104,7 @@ def new_tables(count: int, players: int, rules: Rules) -> Array:
     table.bank[:] = facts.BANK
     table.full_deck[:] = table.deck[:] = list(decks.read(rules.deck).values())
     table.watched = True
+    table.kept[:] = _KEPT
     return copies(table, count)
 
 

@@ -7,13 +7,12 @@ from dataclasses import replace
 from catan_lib.boards import Board, geometry
 from catan_lib.boards.places import Numbers, roads_in, with_names
 from catan_lib.checks import at_most, choice, known, quoted, whole
-from catan_lib.decks import LARGEST_DECK
 from catan_lib.game.engine.actions import Kind
 from catan_lib.game.engine.cards import Cards, commonest, size
 from catan_lib.game.engine.table import NOBODY, NOTHING
 from catan_lib.game.state.names import is_a_player, squeezed
 from catan_lib.game.state.notation import DEV_CARDS, HEX_NAMES, Move, move_of
-from catan_lib.rules import BANK, HEXES, RESOURCES
+from catan_lib.rules import BANK, HEXES, LARGEST_DECK, RESOURCES
 from catan_lib.typed import counts
 
 MAX_LENGTH = 500  # characters in one move
