@@ -55,7 +55,7 @@ def _search(tables: Array) -> bool:
 def _key(table: Table) -> int:
     """A hash of all that a turn can change."""
     key, seat = table.free_roads, table.to_move
-    for part in (table.hand[seat], table.dev_cards[seat], table.bank):
+    for part in (table.hand[seat], table.dev_cards[seat], table.bank[:]):
         for count in part:
             key = 1_000_003 * key + count
     for building in table.building:

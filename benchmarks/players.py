@@ -1,9 +1,11 @@
 """How good the standard player and its advice are, in our own engine.
 
 `python -m benchmarks.players [SECTION ...]` prints each section's table and writes it to
-data/players/. The sections are variations, advice, calibration, held_cards and real_games.
+data/players/. The sections are variations, certain_wins, drafts, advice, calibration, held_cards,
+real_games and real_duels. The last needs CATAN_DUELS to name a folder of whole games of two.
 """
 
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -12,8 +14,10 @@ import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
+from benchmarks import plain_wins
 from catan_kit.essay import tables
-from catan_lib import game, simulation
+from catan_lib import boards, game, simulation
+from catan_lib.game.players.weights import Weights
 from catan_lib.rules import DECK
 
 FOLDER = Path(__file__).parents[1] / "data/players"
@@ -30,6 +34,9 @@ VARIATIONS = {
     "aim for Largest Army": game.Player(aim="largest_army"),
     "aim for both awards": game.Player(aim="both_awards"),
     "aim for buildings alone": game.Player(aim="buildings"),
+    "choose an award after the draft": game.Player(aim="best_route"),
+    "search for no win": game.Player(weights={"foresight": 0}),
+    "always take the best site": game.Player(weights={"taste": 0}),
     "lean to roads": game.Player(lean="roads"),
     "lean to cards": game.Player(lean="cards"),
     "never trade": game.Player(trades=False),
@@ -50,6 +57,39 @@ def variations(games: int = 6000) -> pd.DataFrame:
     """What each simple variation gains against three standard players, on fair dice."""
     gains = {name: game.gain(player, games=games, seed=SEED) for name, player in VARIATIONS.items()}
     return pd.DataFrame({"gain": gains}).rename_axis("variation")
+
+
+def certain_wins(games: int = 200) -> pd.DataFrame:
+    """Late positions in which `winning_line` finds a win, and in which anything goes wrong."""
+    found = pd.DataFrame(map(plain_wins.checked, plain_wins.late_positions(games, SEED)))
+    return pd.DataFrame({"positions": {"all": len(found), **found.sum()}}).rename_axis("with")
+
+
+def drafts(count: int = 12, games: int = 2400) -> pd.DataFrame:
+    """How far a seat's chance on a given board moves with the variety of the draft.
+
+    It is the root mean square over boards and seats. Each chance is measured twice, and the two
+    changes are multiplied, so the noise of the games averages out and is not counted as a move.
+    """
+    factors = {"none": 0, "half": 0.5, "usual": 1, "double": 2}
+    chances = np.zeros((len(factors), count, 2, 4))
+    for row, factor in enumerate(factors.values()):
+        seats = [game.Player(weights={"taste": factor * Weights.taste})] * 4
+        for index in range(count):
+            board = boards.random(spiral=True, seed=index)
+            played = game.play(seats, games=games, board=board, seed=SEED + index)
+            chances[row, index] = played.won.to_numpy().reshape(2, -1, 4).mean(axis=1)
+
+    def spread(changes: np.ndarray) -> simulation.Estimate:
+        squares = pd.Series((changes[:, 0] * changes[:, 1]).mean(axis=1))
+        return simulation.bootstrap(lambda some: max(some.mean(), 0) ** 0.5, squares, seed=SEED)
+
+    usual = chances[list(factors).index("usual")]
+    rows = {
+        name: {"from an equal share": spread(found - 0.25), "from the usual": spread(found - usual)}
+        for name, found in zip(factors, chances, strict=True)
+    }
+    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("variety")
 
 
 def advice(positions: int = 200, games: int = 1600, fresh_games: int = 600) -> pd.DataFrame:
@@ -143,12 +183,36 @@ def real_games(games: int = 5000) -> pd.DataFrame:
     return pd.DataFrame(columns).rename_axis("figure")
 
 
+def real_duels(games: int = 200) -> pd.DataFrame:
+    """The log loss of simulated chances, on all the cards, at rolls 0, 15, 30, 45 and 60."""
+    moments, states = [], []
+    for path in sorted(Path(os.environ["CATAN_DUELS"]).glob("*.txt")):
+        record = game.read(path)
+        first: dict[int, game.State] = {}
+        for state in record.states():
+            if state.phase == "before_roll" and len(state.rolls) in (0, 15, 30, 45, 60):
+                first.setdefault(len(state.rolls), state)
+        states += first.values()
+        moments += [(path.stem, record.end.winner)] * len(first)
+    found = pd.DataFrame(moments, columns=["duel", "winner"])
+    wins = (game.play_out(states, games=games, seed=SEED) == found[["winner"]].to_numpy()).sum(
+        axis=1
+    )
+    found["loss"] = -np.log((wins + 0.5) / (games + 1))  # so that no chance is quite 0
+    by_duel = found.groupby("duel").loss
+    loss = simulation.ratio(by_duel.sum(), by_duel.size())
+    return pd.DataFrame({"duels": [by_duel.ngroups], "log loss": [loss]}).set_index("duels")
+
+
 SECTIONS: list[Callable[[], pd.DataFrame]] = [
     variations,
+    certain_wins,
+    drafts,
     advice,
     calibration,
     held_cards,
     real_games,
+    real_duels,
 ]
 
 if __name__ == "__main__":
@@ -156,6 +220,9 @@ if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(by_name):
         sys.exit(f"unknown section {unknown.pop()}; use any of {', '.join(by_name)}")
     for name in sys.argv[1:] or by_name:
+        if name == "real_duels" and "CATAN_DUELS" not in os.environ:
+            print("\nreal_duels is skipped: set CATAN_DUELS to a folder of typed games")
+            continue
         table = by_name[name]()
         print(f"\n{name}\n{table.to_string()}", flush=True)
         (FOLDER / f"{name}.csv").write_text(tables.as_csv(table), encoding="utf-8")

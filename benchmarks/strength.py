@@ -44,6 +44,7 @@ class Contest(NamedTuple):
 CONTESTS = {
     "value": Contest("value", "ValueFunctionPlayer", 4),
     "alphabeta": Contest("minimax", "AlphaBetaPlayer", 2),
+    "alphabeta-four": Contest("minimax", "AlphaBetaPlayer", 4),
     "weighted": Contest("weighted_random", "WeightedRandomPlayer", 4),  # weak: it tries the bridge
     "weighted-duel": Contest("weighted_random", "WeightedRandomPlayer", 2),
 }
@@ -198,7 +199,7 @@ def report(results: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--against", nargs="+", choices=CONTESTS, default=["value", "alphabeta"])
+    parser.add_argument("--against", nargs="+", choices=CONTESTS, default=list(CONTESTS)[:3])
     parser.add_argument("--games", type=int, default=400, help="in each contest; 0 only reports")
     parser.add_argument("--seed", type=int, default=0, help="of the first board")
     parser.add_argument("--jobs", type=int, default=simulation.threads())

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from empiricaldist import Pmf
 
-from catan_lib import checks, decks, typed
+from catan_lib import checks, typed
 from catan_lib.dev_cards._reading import Target, read_chase
 from catan_lib.dev_cards._stops import KINDS, ROAD_BUILDING, distribution, pooled_sets, stops
-from catan_lib.rules import LARGEST_ARMY, PRICES
+from catan_lib.rules import LARGEST_ARMY, LARGEST_DECK, PRICES
 from catan_lib.simulation import Array
 from catan_lib.typed import Amounts
 
@@ -82,7 +82,7 @@ def outlook(
     0.8
     """
     worths = VALUES | typed.amounts("card with a side effect", values, VALUES)
-    road_cards = checks.whole("road_cards", road_cards, 0, decks.LARGEST_DECK)
+    road_cards = checks.whole("road_cards", road_cards, 0, LARGEST_DECK)
     extra_point = checks.number("extra_point", extra_point, 0, 1000)
     chase = read_chase(target, hand, gone, deck)
     chase = replace(chase, army=checks.whole("army", army, LARGEST_ARMY))

@@ -1,14 +1,19 @@
 """The built-in players: legal, stronger than chance, blind to what is hidden, open to variation."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from catan_lib import boards, dice, game
+from catan_lib.game.engine.fields import fields_of
+from catan_lib.game.engine.table import Table, View
+from catan_lib.game.players import turn
+from catan_lib.game.players.mind import PUSH
 from catan_lib.game.players.player import minds_of
-from catan_lib.game.playing import batches, loop, tuning
+from catan_lib.game.playing import batches, keeping, loop, tuning
 from catan_lib.game.state import setup
 
 BOARD = str(boards.beginner())
@@ -23,6 +28,7 @@ def position(red, blue="hand 3", more="to move: Red, after rolling"):
     ).end
 
 
+WITHOUT_TASTE = game.Player(weights={"taste": 0})
 RED = "settlements F3; cities D9; roads D9-D8 F3-F4"
 
 
@@ -76,6 +82,63 @@ def test_hidden_cards_never_change_a_choice(phase):
         other._table.seed = state._table.seed  # which also breaks ties
         assert compiled_choice(other) == compiled_choice(state)
     assert changed > 10
+
+
+def test_the_bank_that_was_dealt_never_changes_a_choice():
+    """Nobody saw Blue's cards arrive, so the bank must not give them away."""
+    red = f"{RED}; hand brick 1, lumber 1, grain 2, ore 2; cards monopoly"
+    state = position(red, "hand 7").after("road D7 D8")
+    deals = [game.deal(state, seed=seed) for seed in range(20)]
+    assert len({tuple(dealt.bank) for dealt in deals}) > 10
+    assert len({compiled_choice(dealt) for dealt in deals}) == 1
+
+
+def test_only_one_file_of_a_player_may_read_hidden_cards():
+    """The rest take a View, which mypy holds to the open fields, or a table that was imagined."""
+    folder = Path(turn.__file__).parent
+    with_tables = {file.stem for file in folder.glob("*.py") if "Table" in file.read_text("utf-8")}
+    assert with_tables == {"sight", "wins", "bounds"}
+    hidden = {"hand", "bank", "dev_cards", "deck", "unseen", "seen", "seed"}
+    assert hidden <= set(fields_of(Table)) - set(fields_of(View))
+
+
+def test_one_board_has_many_drafts_of_about_equal_worth():
+    def drafts(player):
+        ends = game.positions(
+            [player] * 4, games=24, phase="before_roll", rolls=(0, 0), board=boards.beginner()
+        )
+        pips = np.mean([end.accounts.opening_pips for end in ends])
+        return len({str(end.settlements) for end in ends}), pips
+
+    (varied, pips), (scripted, best_pips) = map(drafts, ("standard", WITHOUT_TASTE))
+    assert (scripted, varied > 12) == (1, True)
+    assert abs(pips - best_pips) < 1
+
+
+def test_a_route_chosen_after_the_draft_follows_the_opening():
+    def pushes_for_roads(pieces):
+        minds = minds_of([game.Player(aim="best_route")] * 3)
+        table = position(f"{pieces}; hand 0")._table
+        games = batches.batch(setup.copies(table, 1), minds, np.array([[7]]), log=1)
+        loop.play_games(games)
+        aim = games.minds[0, 0].aim
+        assert aim.army == -aim.road != 0
+        return aim.road == PUSH
+
+    assert pushes_for_roads("settlements E2 A6; roads E2-E1 A6-A7")
+    assert not pushes_for_roads(RED)
+
+
+def test_the_rates_of_keeping_count_only_a_card_held_alone():
+    start = position(f"{RED}; hand ore 2, wool 2, grain 2", "hand 0")
+    round_ = ["end", "roll 2", "end", "roll 2", "end", "roll 2"]
+    moves = ["buy knight", *round_ * 2, "buy victory_point", *round_ * 2, "play knight"]
+    moves += ["robber A2", *round_, "end"]
+    assert list(keeping.lone_cards(game.Record(start, moves))) == [
+        ("knight", 0, True),
+        ("knight", 1, True),
+        ("victory_point", 2, True),
+    ]
 
 
 def test_the_luck_in_store_never_changes_a_choice():
@@ -146,11 +209,14 @@ def test_a_function_sees_only_its_view_and_meets_the_same_luck():
         rivals = view.dev_cards.drop(view.to_move)
         hidden.append(rivals.isna().any(axis=None))
         assert rivals.fillna(0).sum(axis=None).sum() == 0
-        return game.choose(view)
+        return game.choose(view, WITHOUT_TASTE)
 
-    # With two players there is no tie between rivals, which `choose` would break by its own seed.
-    ours = game.play([like_standard, "standard"], games=2, dice_model="balanced")
-    pd.testing.assert_frame_equal(ours, game.play(["standard"] * 2, games=2, dice_model="balanced"))
+    # `choose` has a seed of its own, for its taste and for a tie between rivals: here are neither.
+    ours, built_in = (
+        game.play([seat, "standard"], games=2, dice_model="balanced")
+        for seat in (like_standard, WITHOUT_TASTE)
+    )
+    pd.testing.assert_frame_equal(ours, built_in)
     assert any(hidden)
 
 

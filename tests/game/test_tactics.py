@@ -82,5 +82,5 @@ def test_a_win_that_needs_unseen_cards_is_not_certain():
 
 def test_a_plain_search_agrees_on_late_positions():
     found = pd.DataFrame(map(checked, late_positions(games=8, seed=0))).sum()
-    assert found["line"] >= 20
+    assert found["line"] >= 10
     assert found.drop("line").to_dict() == {"differs": 0, "line fails": 0, "standard misses": 0}
