@@ -201,9 +201,15 @@ def audit(
     "--skill", default="standard", metavar="standard|casual", help="Who finishes those games."
 )
 @click.option("--seed", default=0, help="The seed of the simulated games.")
+@click.option("--picture", type=PATH, metavar="FILE", help="Draw the advice: PNG, SVG or PDF.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 def advise(
-    file: Path, turn: int | None, move: int | None, as_json: bool, **how_to_judge: Any
+    file: Path,
+    turn: int | None,
+    move: int | None,
+    picture: Path | None,
+    as_json: bool,
+    **how_to_judge: Any,
 ) -> None:
     """Give everyone's chance of winning, and the best moves, in a typed position or a replay."""
     from catan_kit.essay import advising, game_file
@@ -211,7 +217,12 @@ def advise(
     record, notes = game_file.read(file)
     moment = advising.moment_in(record, turn=turn, move=move)
     given = {name: value for name, value in how_to_judge.items() if value is not None}
+    if picture:
+        advising.place_for_picture(picture)  # a refusal should not wait for the games
     advice = advising.consult(moment, **given)
+    if picture:
+        advising.write_picture(advice, picture)
+        click.echo(f"Wrote {printable(str(picture))}", err=True)
     if as_json:
         click.echo(_json_with(notes, advising.as_data(advice)))
         return

@@ -9,7 +9,10 @@ from typing import Any
 import pandas as pd
 
 from catan_kit.essay import tables
+from catan_kit.essay.advising import CARD_NAMES, cards, deeds
 from catan_kit.essay.words import by_sign, listing, percent, plural
+from catan_lib.game import Move, State
+from catan_lib.game.advice.outlook import Step, outlook
 from catan_lib.review import Review
 from catan_lib.simulation import Estimate
 
@@ -17,6 +20,7 @@ __all__ = [
     "PARTS",
     "accounts",
     "caveats",
+    "in_points",
     "luck",
     "mistakes",
     "result",
@@ -33,6 +37,7 @@ PARTS = {
     "cards": "the cards drawn",
     "steals": "the steals",
     "decisions": "everyone's decisions",
+    "unattributed": "what cannot be attributed",
 }
 ACCOUNTS = {
     "expected": "expected from the dice",
@@ -53,27 +58,15 @@ ACCOUNTS = {
     "spent": "− spent",
     "in_hand": "held at the end",
 }
-_CARDS = {
-    "knight": "a knight",
-    "victory_point": "a point card",
-    "road_building": "Road Building",
-    "year_of_plenty": "Year of Plenty",
-    "monopoly": "Monopoly",
-}
 _TURNS_SHOWN = 12  # in the text; the JSON has them all
 
 
 def result(found: Review) -> str:
-    """How the game ended, or how far the record goes.
-
-    >>> from catan_lib import game, review
-    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
-    >>> found = review.analyse(short, games=20)
-    >>> result(found)
-    'Red won after 15 turns (Red 3, Blue 2).'
-    """
+    """How the game ended, or how far the record goes."""
     end, turns = found.record.end, plural(found.chances.index[-1], "turn")
     score = ", ".join(f"{name} {count}" for name, count in zip(end.names, end.points, strict=True))
+    if end.dev_cards.isna().any(axis=None):
+        score += ", and any points in unnamed cards"
     if found.record.moves[-1].kind == "resign":
         return f"A player left after {turns} ({score}), and the review stops just before that."
     if end.winner is None:
@@ -82,14 +75,7 @@ def result(found: Review) -> str:
 
 
 def verdict(found: Review, name: str) -> str:
-    """What clearly raised or lowered one player's chance.
-
-    >>> from catan_lib import game, review
-    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
-    >>> found = review.analyse(short, games=20)
-    >>> "Red" in verdict(found, "Red")
-    True
-    """
+    """What clearly raised or lowered one player's chance."""
     parts = found.parts[name]
     effects: dict[str, list[str]] = {"helped": [], "hurt": [], "level": []}
     for part in sorted(PARTS, key=lambda part: -abs(parts[part].value)):
@@ -105,29 +91,17 @@ def verdict(found: Review, name: str) -> str:
 
 
 def luck(found: Review, name: str) -> str:
-    """Whether luck was for or against one player.
-
-    >>> from catan_lib import game, review
-    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
-    >>> found = review.analyse(short, games=20)
-    >>> luck(found, "Red").split()[:4]
-    ['Luck', 'after', 'the', 'draft']
-    """
+    """Whether luck was for or against one player."""
     side = by_sign(found.luck[name], "against", "not clearly for or against", "with")
-    return f"Luck after the draft was {side} {name} ({found.luck[name] * 100:+.0f} points)."
+    what = "The luck on record" if found.has_unknown_cards else "Luck"
+    return f"{what} after the draft was {side} {name} ({found.luck[name] * 100:+.0f} points)."
 
 
 def turning_points(found: Review) -> list[str]:
-    """A sentence for each turning point.
-
-    >>> from catan_lib import game, review
-    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
-    >>> found = review.analyse(short, games=20)
-    >>> len(turning_points(found)) == len(found.turning_points)
-    True
-    """
+    """A sentence for each turning point."""
+    states = list(found.record.states())
     return [
-        f"Turn {point['turn']}, in which {point['player']} {_event(point['part'], point['what'])}: "
+        f"Turn {point['turn']}, in which {_event(point, states, found.record.moves)}: "
         f"{point['gainer']}'s chance goes from {percent(point['before'].value)} to "
         f"{percent(point['after'].value)} ({point['swing'] * 100:+.0f} points)."
         for _, point in found.turning_points.iterrows()
@@ -138,48 +112,57 @@ def _when(turn: int) -> str:
     return f"Turn {turn}" if turn else "In the draft"
 
 
-def _event(part: str, what: str) -> str:
-    kind, _, rest = what.partition(" ")
-    if part == "dice":
-        return f"rolls {'an' if rest in ('8', '11') else 'a'} {rest}"
-    if part == "cards":
-        return f"{'draws' if kind == 'buy' else 'turns over'} {_CARDS[rest.split()[0]]}"
-    if part == "steals":
-        victim, _, stolen = rest.partition(" from ")[2].rpartition(" takes ")
-        return f"steals {stolen} from {victim}"
-    return f'plays "{what}", unlike the simulated player'
+def _event(point: "pd.Series[Any]", states: list[State], moves: tuple[Move, ...]) -> str:
+    steps = [Step(states[place], moves[place]) for place in point["moves"]]
+    state, move = steps[0]
+    name = state.names[state.to_move]
+    match point["part"]:
+        case "dice":
+            return f"{name} rolls {'an' if move.outcome in (8, 11) else 'a'} {move.outcome}"
+        case "cards" if move.kind == "show":
+            return f"{name} turns over hidden points"
+        case "cards":
+            return f"{name} draws {CARD_NAMES[str(move.outcome)]}"
+        case "steals" if move.partner is not None:
+            return f"{name} steals {move.outcome} from {state.names[move.partner]}"
+        case "decisions":
+            return f"{name} {deeds(steps)}, unlike the simulated player"
+    return f"{name} {deeds(steps)}, and luck cannot be told from choice"
 
 
 def mistakes(found: Review) -> list[str]:
-    """A sentence for each mistake.
-
-    >>> from catan_lib import game, review
-    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
-    >>> found = review.analyse(short, games=20)
-    >>> mistakes(found)
-    []
-    """
-    sentences = []
+    """A few sentences for each mistake: what was played, and the whole turn that was better."""
+    states, told = list(found.record.states()), []
     for _, mistake in found.mistakes.iterrows():
-        sentence = (
-            f'{_when(mistake["turn"])}: {mistake["player"]} played "{mistake["played"]}". '
-            f'Better was "{mistake["better"]}", by {mistake["cost"] * 100:.1f} points.'
-        )
-        if "offer " in mistake["better"]:
-            sentence += " That counts on rivals who answer offers as simulated players do."
-        sentences.append(sentence)
-    return sentences
+        state, name = states[mistake["move"]], mistake["player"]
+        cost = f"by {mistake['cost'] * 100:.1f} points"
+        if better := mistake["better_moves"]:
+            played, instead = _turn(state, mistake["played_moves"]), _turn(state, better)
+            words = f"{name} {played}. Better, {cost}: {name} {instead}."
+        else:
+            (deal,) = mistake["played_moves"]
+            terms = f"{cards(deal.take)} for {cards(deal.give)}"
+            words = f"{name} gives {state.names[state.to_move]} {terms}. Better, {cost}: no deal."
+        if any(move.kind == "offer" for move in better):
+            words += " That counts on rivals who answer offers as simulated players do."
+        told.append(f"{_when(mistake['turn'])}: {words}")
+    return told
+
+
+def _turn(state: State, moves: tuple[Move, ...]) -> str:
+    """What the player to move does, and the points that it brings them to."""
+    seat = state.to_move
+    steps = outlook(state.view(seat), moves, "standard", seed=0).chosen
+    end = steps[-1].after
+    if end.winner == seat:
+        return f"{deeds(steps)}, which wins the game"
+    if end.points[seat] == state.points[seat] or state.phase.startswith("draft"):
+        return deeds(steps)
+    return f"{deeds(steps)}, with {end.points[seat]} of the {state.rules.points} points needed"
 
 
 def screening(found: Review) -> str:
-    """How many decisions were looked at, and how many were mistakes.
-
-    >>> from catan_lib import game, review
-    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
-    >>> found = review.analyse(short, games=20)
-    >>> "decision" in screening(found)
-    True
-    """
+    """How many decisions were looked at, and how many were mistakes."""
     if not found.judged:
         return "The record has no decision that could be judged."
     screened = f"Of {plural(found.judged, 'decision')}, judged on what each player knew,"
@@ -190,20 +173,13 @@ def screening(found: Review) -> str:
 
 
 def caveats(found: Review) -> list[str]:
-    """What the record left unknown, and what that does to the review.
-
-    >>> from catan_lib import game, review
-    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
-    >>> found = review.analyse(short, games=20)
-    >>> caveats(found)
-    []
-    """
+    """What the record left unknown, and what that does to the review."""
     notes = []
     if found.has_unknown_cards:
         notes.append(
             "The record does not name every card, so the unknown ones are dealt afresh in each "
-            "simulated game. The luck of an unnamed development card counts when it is turned "
-            "over. That of an unnamed steal is mixed into the other parts."
+            "simulated game. A move made with such cards is both a choice and news of hidden luck. "
+            "The two cannot be told apart, so its swing counts as neither luck nor a decision."
         )
     if found.unjudged:
         notes.append(
@@ -214,37 +190,30 @@ def caveats(found: Review) -> list[str]:
 
 
 def thefts(found: Review) -> list[str]:
-    """A sentence for each player who lost cards to another.
-
-    >>> from catan_lib import game, review
-    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
-    >>> found = review.analyse(short, games=20)
-    >>> thefts(found)
-    ['Red lost 2 cards to Blue.', 'Blue lost 3 cards to Red.']
-    """
+    """A sentence for each player who lost cards to another."""
     sentences = []
     for victim in found.record.start.names:
         lost = found.thefts.xs(victim, level="victim")
         losses = [
-            f"{plural(cards.sum(), 'card')} to {thief}"
-            + (f" ({cards['monopoly']} by Monopoly)" if cards["monopoly"] else "")
-            for thief, cards in lost.iterrows()
-            if cards.sum()
+            f"{plural(taken.sum(), 'card')} to {thief}"
+            + (f" ({taken['monopoly']} by Monopoly)" if taken["monopoly"] else "")
+            for thief, taken in lost.iterrows()
+            if taken.sum()
         ]
         if losses:
             sentences.append(f"{victim} lost {listing(losses)}.")
     return sentences or ["Nobody stole a card."]
 
 
-def accounts(found: Review) -> pd.DataFrame:
-    """The accounts with a column for each player, and their rows in words.
+def in_points(found: Review) -> pd.DataFrame:
+    """The parts in percentage points and in words. Nothing unattributed takes no row."""
+    is_all_attributed = all(part == Estimate(0, 0) for part in found.parts.loc["unattributed"])
+    parts = found.parts.drop("unattributed") if is_all_attributed else found.parts
+    return (parts * 100).rename(index=PARTS)
 
-    >>> from catan_lib import game, review
-    >>> (short,) = game.records(["standard"] * 2, rules=game.Rules(points=3))
-    >>> found = review.analyse(short, games=20)
-    >>> accounts(found).columns.tolist()
-    ['Red', 'Blue']
-    """
+
+def accounts(found: Review) -> pd.DataFrame:
+    """The accounts with a column for each player, and their rows in words."""
     rows = found.accounts[list(ACCOUNTS)].rename(columns=ACCOUNTS).astype(object)
     return rows.T.rename_axis(index="resource cards", columns=None)
 
@@ -267,7 +236,7 @@ def as_text(found: Review) -> Iterator[str]:
     yield from turning_points(found) or ["No single turn stands out from the noise."]
 
     yield from ("", "From start to finish, in points")
-    yield from _rows((found.parts * 100).rename(index=PARTS), ".0f")
+    yield from _rows(in_points(found), ".0f")
 
     yield from ("", "The decisions that cost most", screening(found))
     yield from mistakes(found)
@@ -306,7 +275,9 @@ def as_data(found: Review) -> dict[str, Any]:
         "luck": found.luck.to_dict(),
         "decisions_judged": found.judged,
         "decisions_unjudged": found.unjudged,
-        "mistakes": found.mistakes.to_dict("records"),
+        "mistakes": found.mistakes.drop(columns=["played_moves", "better_moves"])
+        .assign(words=mistakes(found))
+        .to_dict("records"),
         "accounts": found.accounts.to_dict("index"),
         "thefts": found.thefts.reset_index().to_dict("records"),
     }

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, RegularPolygon
 
-from catan_kit.plots._canvas import canvas
+from catan_kit.plots._canvas import canvas, in_key
 from catan_kit.plots._theme import COLOURS, INK, MUTED, colours, lightness
 from catan_lib.boards import Board, geometry
 from catan_lib.boards.places import spots
@@ -68,7 +68,7 @@ def board(
         for held, marker, kind in ((settlements, "p", "settlement"), (cities, "s", "city")):
             if places := spots(board.numbers, (held or {}).get(owner, ()))[0]:
                 style: Any = {"mfc": fill, "mec": INK, "ms": size * (2.9 if marker == "p" else 2.4)}
-                ax.plot(*_POINTS[places].T, marker, label=f"{owner}: {kind}", **style)
+                ax.plot(*_POINTS[places].T, marker, label=in_key(f"{owner}: {kind}"), **style)
                 fills |= dict.fromkeys(places, fill)
     for at, name in enumerate(geometry.NAMES):
         write(_POINTS[at], name, 0.7, fills[at])

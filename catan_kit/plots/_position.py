@@ -1,17 +1,19 @@
 """A moment of a game: the board, with its roads, buildings and robber."""
 
-from collections.abc import Iterable, Mapping
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Polygon
 
 from catan_kit.plots._board import _CENTRES, _POINTS, board
-from catan_kit.plots._canvas import canvas
+from catan_kit.plots._canvas import canvas, figure_of, in_key
 from catan_kit.plots._theme import INK, lightness
 from catan_kit.text import printable
 from catan_lib.boards import geometry
@@ -39,7 +41,9 @@ _PAINTS = {
     "mystic blue": "#6FC7E8",
 }
 _HIGHLIGHT = "#C4007A"
+_TOPS = [corners[0] for corners in geometry.CORNERS]
 _MOST_MARKS = 20
+_LINE_SPACING = 1.35
 _LONGEST_LABEL = 24  # characters
 
 # Outlines, in edges of a hex. A settlement is a house, and a city a larger one with a tower.
@@ -54,11 +58,19 @@ _PAWN = np.array([(-0.17, -0.25), (0.17, -0.25), (0.05, 0.15), (-0.05, 0.15)])
 _TOKEN, _BESIDE_THE_TOKEN = np.array([0, -0.06]), np.array([-0.57, 0])  # from a hex's centre
 
 
-def position(state: State, *, marks: Marks = None, title: str = "", ax: Axes | None = None) -> Axes:
+def position(
+    state: State,
+    *,
+    marks: Marks = None,
+    notes: Sequence[str] = (),
+    title: str = "",
+    ax: Axes | None = None,
+) -> Axes:
     """Axes with a game's board, its pieces in the players' colours, and a key of their points.
 
     `marks` outlines a few moves. It maps each to a short label, as in ``{"city F3": "41%"}``, or
     is a list of moves, which are then numbered. A move that has no place on the board is left out.
+    `notes` are lines of text, written under the key.
 
     >>> from catan_lib import boards, game
     >>> ax = position(game.start(boards.beginner()), marks={"settlement D3": "41%"})
@@ -84,7 +96,9 @@ def position(state: State, *, marks: Marks = None, title: str = "", ax: Axes | N
         _draw_robber(ax, _centre(state.robber) + _BESIDE_THE_TOKEN)
     for (kind, place), label in marked.items():
         _draw_mark(ax, kind, place, label, size)
-    _add_key(ax, state, size)
+    key = _add_key(ax, state, size)
+    if notes:
+        _add_notes(ax, key, notes, 0.9 * size)
     return ax
 
 
@@ -93,10 +107,9 @@ def _point(corner: str) -> Array:
 
 
 def _centre(top_corner: str) -> Array:
-    tops = [corners[0] for corners in geometry.CORNERS]
-    if geometry.spot(top_corner) not in tops:
+    if geometry.spot(top_corner) not in _TOPS:
         raise ValueError(f"a hex is named by its top corner, and {top_corner} is the top of none")
-    return np.asarray(_CENTRES[tops.index(geometry.spot(top_corner))])
+    return np.asarray(_CENTRES[_TOPS.index(geometry.spot(top_corner))])
 
 
 def _plank(road: str) -> Array:
@@ -164,7 +177,9 @@ def _draw_mark(ax: Axes, kind: str, place: str, label: str, size: float) -> None
     else:
         middle = _centre(place) + _TOKEN if kind == "robber" else _point(place)
         radius = 0.48 if kind == "robber" else 0.5 if kind == "city" else 0.33
-        beside = (0, -radius + 0.04)
+        # Under the top corner of a hex stands the name of its resource.
+        above = kind != "robber" and geometry.spot(place) in _TOPS
+        beside = (0, radius - 0.04 if above else 0.04 - radius)
         turns = np.linspace(0, 2 * np.pi, 60)
         outline = middle + radius * np.c_[np.cos(turns), np.sin(turns)]
     ax.add_patch(Polygon(outline, fill=False, ec="white", lw=4, zorder=8))
@@ -179,7 +194,7 @@ def _draw_mark(ax: Axes, kind: str, place: str, label: str, size: float) -> None
     ax.annotate(label, tuple(middle + beside), color="white", zorder=9, parse_math=False, **style)
 
 
-def _add_key(ax: Axes, state: State, size: float) -> None:
+def _add_key(ax: Axes, state: State, size: float) -> Legend:
     handles, labels = [], []
     for seat, (name, colour) in enumerate(zip(state.names, state.colours, strict=True)):
         points = int(state.points[seat])
@@ -196,7 +211,7 @@ def _add_key(ax: Axes, state: State, size: float) -> None:
     columns = 2 if max(map(len, labels)) <= 44 else 1
     key = ax.legend(
         handles,
-        [f" {label}" for label in labels],  # matplotlib hides a label that begins with _
+        [in_key(label) for label in labels],
         loc="upper center",
         bbox_to_anchor=(0.5, 0),
         ncols=columns,
@@ -204,6 +219,19 @@ def _add_key(ax: Axes, state: State, size: float) -> None:
     )
     for text in key.get_texts():
         text.set_parse_math(False)
+    return key
+
+
+def _add_notes(ax: Axes, key: Legend, notes: Sequence[str], size: float) -> None:
+    figure = figure_of(ax)
+    letters = int(ax.bbox.width / figure.dpi * 72 / (0.52 * size))
+    lines = [textwrap.fill(printable(note), letters, subsequent_indent="    ") for note in notes]
+    text = "\n".join(lines)
+    if len(figure.axes) == 1:  # the board keeps its size
+        height = _LINE_SPACING * size / 72 * (text.count("\n") + 2)
+        figure.set_figheight(figure.get_figheight() + height)
+    style: Any = {"va": "top", "size": size, "linespacing": _LINE_SPACING, "parse_math": False}
+    ax.annotate(text, (0, 0), (0, -size / 2), (ax.transAxes, key), "offset points", **style)
 
 
 def _pieces(state: State, marked: dict[tuple[str, str], str]) -> pd.DataFrame:

@@ -19,8 +19,11 @@ _UNDATED = {
 }
 
 
-def render(drawn: Any, kind: str) -> bytes:
-    """The figure as the bytes of a file. Text stays text in SVG, and PDF embeds its fonts."""
+def render(drawn: Any, kind: str, *, maker: str = "") -> bytes:
+    """The figure as the bytes of a file. Text stays text in SVG, and PDF embeds its fonts.
+
+    A `maker` is written into the file as its creator.
+    """
     kind, figure, file = choice("format", kind, _UNDATED), figure_of(drawn), io.BytesIO()
     for text in figure.findobj(Text):  # one control character would make an SVG invalid
         text.set_text(printable_lines(text.get_text()))
@@ -33,7 +36,8 @@ def render(drawn: Any, kind: str) -> bytes:
             ax.set_position(Bbox(ax.get_position().get_points().round(6)))
         figure.set_layout_engine("none")
     with mpl.rc_context({"svg.hashsalt": "catan", "svg.fonttype": "none", "pdf.fonttype": 42}):
-        figure.savefig(file, format=kind, metadata=_UNDATED[kind])
+        signed = {"Creator": maker} if maker else {}
+        figure.savefig(file, format=kind, metadata=_UNDATED[kind] | signed)
     return file.getvalue()
 
 

@@ -60,7 +60,7 @@ def thefts(record: game.Record) -> pd.DataFrame:
     """
     taken: Counter[tuple[int, int, str]] = Counter()
     for moment in moments_of(record):
-        if moment.choice.startswith(("robber", "play monopoly")):
+        if moment.is_steal or moment.move.card == "monopoly":
             way = "robber" if moment.move.kind == "robber" else "monopoly"
             for victim, lost in enumerate(moment.before.hand_sizes - moment.after.hand_sizes):
                 taken[moment.seat, victim, way] += lost

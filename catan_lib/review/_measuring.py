@@ -1,6 +1,6 @@
 """Playing out for a review: seeds for its stages, and the test against noise."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from statistics import NormalDist
 
 import numpy as np
@@ -19,12 +19,12 @@ def seeds(seed: int, count: int) -> list[int]:
     return list(np.random.SeedSequence(seed).generate_state(count).tolist())
 
 
-def wins(state: game.State, first: str, games: int, seed: int) -> Array:
+def wins(state: game.State, first: Sequence[game.Move], games: int, seed: int) -> Array:
     """Games × seats: 1 where a seat wins from the state, after any `first` moves, and else 0.
 
     Calls with one seed meet the same luck, game by game.
     """
-    (winners,) = game.play_out([state], first=[first or ()], games=games, seed=seed)
+    (winners,) = game.play_out([state], first=[first], games=games, seed=seed)
     return np.asarray(winners[:, None] == np.arange(state.players), dtype=np.int8)
 
 

@@ -15,13 +15,13 @@ import pandas as pd
 
 from catan_lib import game, simulation
 from catan_lib.review._measuring import REPORTED, Advance, is_clear, seeds, wins
-from catan_lib.review._moments import Moment, knows_own_cards, with_names
+from catan_lib.review._moments import Moment, in_a_row, knows_own_cards
 from catan_lib.simulation import Array
 
 # The games for a decision at each stage, as multiples of the review's `games`.
 _FIRST_SCREEN, _SECOND_SCREEN, _FINAL = 0.2, 0.6, 2.5
 _FINALISTS = 4
-_MISTAKE = ["turn", "move", "player", "played", "better", "cost"]
+_MISTAKE = ["turn", "move", "player", "played", "better", "cost", "played_moves", "better_moves"]
 NO_TRADE = "decline"
 
 
@@ -40,8 +40,8 @@ class Decision:
         return self.moments[0].before.view(self.seat)
 
     @property
-    def line(self) -> str:
-        return ", then ".join(moment.choice for moment in self.moments)
+    def line(self) -> tuple[game.Move, ...]:
+        return tuple(moment.choice for moment in self.moments)
 
     @property
     def is_partners(self) -> bool:
@@ -53,15 +53,17 @@ class Decision:
 
     def losses(self, games: int, seed: int) -> Array:
         """In each game, the seat's result if the standard player takes over, less that of `line`."""
-        usual, played = (wins(self.view, first, games, seed) for first in ("", self.line))
+        usual, played = (wins(self.view, first, games, seed) for first in ((), self.line))
         return np.asarray(usual[:, self.seat] - played[:, self.seat])
 
 
 def decisions_of(moments: list[Moment]) -> list[Decision]:
-    """Every decision in a game. A roll with no card to play first is none."""
+    """Every decision in a game that can be played again. A roll with no card to play first is none."""
     decisions = []
     for run in _runs(moments):
         if run[0].move.kind == "show" or (len(run) == 1 and _is_forced(run[0])):
+            continue
+        if any(moment.is_excused for moment in run):
             continue
         decisions.append(Decision(run[0].seat, tuple(run)))
         if (partner := _partner(run[0])) is not None:
@@ -77,36 +79,34 @@ def _runs(moments: list[Moment]) -> Iterator[list[Moment]]:
             yield run
             run = []
         run.append(moment)
-        if _ends_a_decision(moment.before, moment.choice, moment.after):
+        if _ends_a_decision(moment):
             yield run
             run = []
     if run:
         yield run
 
 
-def _ends_a_decision(before: game.State, choice: str, after: game.State) -> bool:
+def _ends_a_decision(moment: Moment) -> bool:
     """Whether the player learns something after this move, or hands the game to another."""
-    is_steal = choice.startswith("robber") and " from " in choice
     return (
-        is_steal
-        or choice.startswith(("roll", "buy", "play monopoly", "show"))
-        or before.phase in ("draft_road", "discard", "choose_partner")
-        or after.phase == "over"
-        or after.to_move != before.to_move
+        moment.is_steal
+        or moment.move.kind in ("roll", "buy", "show")
+        or moment.move.card == "monopoly"
+        or moment.before.phase in ("draft_road", "discard", "choose_partner")
+        or moment.after.phase == "over"
+        or moment.after.to_move != moment.seat
     )
 
 
 def _is_forced(moment: Moment) -> bool:
-    known = knows_own_cards(moment.before, moment.seat)
-    if not known:
+    if moment.is_blind:
         return moment.move.kind == "roll"
-    return [str(move) for move in moment.before.moves()] == [moment.choice]
+    return moment.before.moves() == [moment.choice]
 
 
 def _partner(moment: Moment) -> int | None:
     """The other seat in a deal that was made with no offer on record."""
-    _, is_deal, partner = moment.choice.partition(" with ")
-    return int(partner) if is_deal and moment.before.phase == "after_roll" else None
+    return moment.move.partner if moment.is_deal and moment.before.phase == "after_roll" else None
 
 
 def mistakes(
@@ -146,32 +146,24 @@ def _screened(
 
 
 def _measured(decision: Decision, games: int, seed: int) -> dict[str, Any]:
-    """The best move in a decision's place, and how much better it does on fresh games."""
+    """The best turn in a decision's place, and how much better it does on fresh games."""
     first, names = decision.moments[0], decision.view.names
-    played = with_names(decision.line, names)
     if decision.is_partners:
-        played = f"accept {names[first.seat]}'s {played.partition(' with ')[0]}"
-        better, cost = NO_TRADE, simulation.mean(decision.losses(games, seed))
+        played = f"accept {names[first.seat]}'s {first.move.text(names)}"
+        played = played.removesuffix(f" with {names[decision.seat]}")
+        better, cost = (), simulation.mean(decision.losses(games, seed))
     else:
+        played = in_a_row(decision.line, names)
         advice = game.advise(first.before, also=[decision.line], top=1, games=games, seed=seed)
-        better = with_names(_completed(decision.view, str(advice.index[0]), seed), names)
-        cost = advice.behind[decision.line]
+        better = advice.turn.iloc[0]
+        cost = advice.behind.iloc[advice.steps.tolist().index(decision.line)]
     return {
         "turn": first.turn,
         "move": first.number,
         "player": names[decision.seat],
         "played": played,
-        "better": better,
+        "better": in_a_row(better, names) or NO_TRADE,
         "cost": cost,
+        "played_moves": decision.line,
+        "better_moves": better,
     }
-
-
-def _completed(state: game.State, line: str, seed: int) -> str:
-    """A line, and what the standard player adds to it before there is anything new to learn."""
-    planned, moves = line.split(", then "), []
-    while True:
-        choice = planned.pop(0) if planned else str(game.choose(state, seed=seed))
-        moves.append(choice)
-        before, state = state, state.after(choice)
-        if not planned and _ends_a_decision(before, choice, state):
-            return ", then ".join(moves)

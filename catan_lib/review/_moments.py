@@ -1,5 +1,6 @@
 """A record as a list of moments: each move, with the states on both sides of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -7,7 +8,7 @@ from itertools import pairwise
 from catan_lib import game
 from catan_lib.checks import quoted
 
-_LUCK = {"roll": "dice", "buy": "cards", "robber": "steals"}
+_LUCK = {"roll": "dice", "buy": "cards", "show": "cards", "robber": "steals"}
 
 
 @dataclass(frozen=True)
@@ -25,30 +26,50 @@ class Moment:
         return self.before.to_move
 
     @property
-    def choice(self) -> str:
+    def choice(self) -> game.Move:
         """What the player chose, without what chance made of it: "buy" for "buy knight"."""
-        if self.move.kind in ("roll", "buy"):
-            return self.move.kind
-        return str(self.move).partition(" takes ")[0]
+        return self.move.without_outcome()
 
     @property
     def luck(self) -> str:
         """The kind of luck that the move shows: "dice", "cards", "steals", or "" for none."""
-        return _LUCK.get(self.move.kind, "") if self.choice != str(self.move) else ""
+        return "" if self.move.outcome is None else _LUCK.get(self.move.kind, "")
 
     @property
-    def shows_a_card(self) -> bool:
-        """Whether it turns over a development card that the record had left unnamed."""
-        if self.move.kind not in ("play", "show"):
+    def is_steal(self) -> bool:
+        victim = self.move.partner if self.move.kind == "robber" else None
+        return victim is not None and bool(self.before.hand_sizes[victim])
+
+    @property
+    def is_excused(self) -> bool:
+        """Whether it puts a friendly robber beside its own mover, as only a saved game may."""
+        if self.move.kind != "robber":
             return False
-        return self.move.kind == "show" or _hides_dev_cards(self.before, self.seat)
+        return all(move.place != self.move.place for move in self.before.moves())
+
+    @property
+    def is_deal(self) -> bool:
+        return self.move.kind == "trade" and self.move.partner is not None
+
+    @cached_property
+    def is_blind(self) -> bool:
+        """Whether the record leaves some of the mover's own cards unnamed."""
+        return not knows_own_cards(self.before, self.seat)
+
+    @property
+    def touches_unnamed_cards(self) -> bool:
+        """Whether it draws, steals or takes cards that the record had not named."""
+        if self.move.kind == "buy" or self.is_steal:
+            return self.move.outcome is None
+        if self.is_deal or self.move.card == "monopoly":
+            unnamed = self.before.hand_sizes > self.before.cards_known
+            return bool(unnamed.any() if self.move.partner is None else unnamed[self.move.partner])
+        return False
 
     @cached_property
     def is_usual(self) -> bool:
         """Whether the standard player would have chosen the same."""
-        if not knows_own_cards(self.before, self.seat):
-            return False
-        return str(game.choose(self.before)) == self.choice
+        return not self.is_blind and game.choose(self.before) == self.choice
 
 
 def moments_of(record: game.Record) -> list[Moment]:
@@ -68,18 +89,9 @@ def moments_of(record: game.Record) -> list[Moment]:
 
 def knows_own_cards(state: game.State, seat: int) -> bool:
     """Whether the record names every card that a seat holds."""
-    return not (state.hands.isna().to_numpy()[seat].any() or _hides_dev_cards(state, seat))
+    named = state.cards_known[seat] == state.hand_sizes[seat]
+    return bool(named and not state.dev_cards.isna().to_numpy()[seat].any())
 
 
-def _hides_dev_cards(state: game.State, seat: int) -> bool:
-    return bool(state.dev_cards.isna().to_numpy()[seat].any())
-
-
-def with_names(line: str, names: tuple[str, ...]) -> str:
-    """Moves in a row, with the players' names in place of the seats' numbers."""
-    words = line.split(" ")
-    for place, (word, following) in enumerate(pairwise(line.split(" "))):
-        if word in ("from", "with"):
-            seat, comma, _ = following.partition(",")
-            words[place + 1] = names[int(seat)] + comma
-    return " ".join(words)
+def in_a_row(moves: Iterable[game.Move], names: tuple[str, ...]) -> str:
+    return ", then ".join(move.text(names) for move in moves)

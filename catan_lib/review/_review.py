@@ -24,11 +24,13 @@ class Review:
 
     :chances: turns × players: the chance of winning as each turn ends; turn 0 is the draft
     :parts: the chance at the `start`; what the `draft`, `dice`, `cards`, `steals` and `decisions`
-        added to it; and their sum, the chance at the `finish`
+        added to it; what unnamed cards leave `unattributed`; and their sum, at the `finish`
     :luck: by player, the dice, the cards and the steals together
     :turning_points: up to three turns, with the `gainer`'s chance `before` and `after`, and `what`
-        helped them most in it; `move` is the place of that in the record's moves
-    :mistakes: up to three decisions, each with what was `played`, a `better` line and the `cost`
+        helped them most in it; `move` is the place of that in the record's moves, and `moves`
+        has all its places
+    :mistakes: up to three decisions, each with what was `played`, a `better` turn and the `cost`;
+        `played_moves` and `better_moves` are tuples of `Move`
     :accounts: as `accounts` gives them, and `thefts` likewise
     :judged: how many decisions were screened
     :unjudged: how many could not be, since the record does not name their player's cards
@@ -36,7 +38,7 @@ class Review:
 
     >>> found = analyse(game.Record(game.positions(games=1)[0], ["end", "roll 8"]), games=20)
     >>> found.parts.index.tolist()
-    ['start', 'draft', 'dice', 'cards', 'steals', 'decisions', 'finish']
+    ['start', 'draft', 'dice', 'cards', 'steals', 'decisions', 'unattributed', 'finish']
     """
 
     record: game.Record

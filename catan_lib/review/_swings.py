@@ -13,12 +13,16 @@ import pandas as pd
 
 from catan_lib import game, simulation
 from catan_lib.review._measuring import REPORTED, Advance, is_clear, seeds, wins
-from catan_lib.review._moments import Moment, with_names
+from catan_lib.review._moments import Moment
 from catan_lib.simulation import Array, Estimate
 
-PARTS = ("draft", "dice", "cards", "steals", "decisions")
+_LUCK = ("dice", "cards", "steals")
+PARTS = ("draft", *_LUCK, "decisions", "unattributed")
 _MEASURED_AGAIN = 5  # of the turns with the largest swings
-_TURNING_POINT = ["turn", "move", "player", "part", "what", "gainer", "before", "after", "swing"]
+_TURNING_POINT = [
+    *("turn", "move", "player", "part", "what"),
+    *("gainer", "before", "after", "swing", "moves"),
+]
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Step:
     part: str
     moments: tuple[Moment, ...]
     state: game.State
-    first: str = ""
+    first: tuple[game.Move, ...] = ()
 
     @property
     def turn(self) -> int:
@@ -39,36 +43,51 @@ def steps_of(moments: list[Moment]) -> list[Step]:
     """The start, and then each step.
 
     Choices that the standard player would have made too need no step: the chance before them
-    already counts on them.
+    already counts on them. A move made with unnamed cards, or one that reaches for some, is both a
+    choice and news of those cards. The two cannot be told apart, so its swing is unattributed.
     """
     steps = [Step("start", (), moments[0].before)]
     draft = [moment for moment in moments if moment.turn == 0]
     if draft:
         steps.append(Step("draft", tuple(draft), draft[-1].after))
 
-    choices: list[Moment] = []  # since the last step
+    choices: list[Moment] = []  # since the last step; all are blind, or none is
 
-    def close_choices(state: game.State, first: str = "") -> None:
+    def close_choices(state: game.State, *first: game.Move) -> None:
         if not all(moment.is_usual for moment in choices):
-            steps.append(Step("decisions", tuple(choices), state, first))
+            steps.append(Step(_part_of(choices), tuple(choices), state, first))
         choices.clear()
 
     for moment in moments[len(draft) :]:
-        if moment.shows_a_card:  # the luck of its draw comes to light only now
+        if moment.move.kind == "show" or moment.is_excused:  # neither can be played out
             close_choices(moment.before)
-            steps.append(Step("cards", (moment,), moment.after))
-        elif moment.luck:
-            if moment.move.kind != "roll" or len(moment.before.moves()) > 1:
-                choices.append(moment)
-            close_choices(moment.before, moment.choice)
-            steps.append(Step(moment.luck, (moment,), moment.after))
-        else:
+            part = "unattributed" if moment.is_excused else moment.luck
+            steps.append(Step(part, (moment,), moment.after))
+            continue
+        if _is_a_choice(moment):
+            if choices and choices[0].is_blind != moment.is_blind:
+                close_choices(moment.before)
             choices.append(moment)
-            if moment.move.kind == "end" and moment is not moments[-1]:
-                close_choices(moment.after)
+        if moment.luck or (moment.touches_unnamed_cards and not moment.is_blind):
+            close_choices(moment.before, moment.choice)
+            steps.append(Step(moment.luck or "unattributed", (moment,), moment.after))
+        elif moment.move.kind == "end" and moment is not moments[-1]:
+            close_choices(moment.after)
     if choices:
-        steps.append(Step("decisions", tuple(choices), moments[-1].after))
+        steps.append(Step(_part_of(choices), tuple(choices), moments[-1].after))
     return steps
+
+
+def _is_a_choice(moment: Moment) -> bool:
+    """A roll is none, unless the player had a card to play first, or may have had."""
+    before = moment.before
+    if moment.move.kind != "roll" or before.dev_cards.iloc[moment.seat].isna().any():
+        return True
+    return len(before.moves()) > 1
+
+
+def _part_of(choices: list[Moment]) -> str:
+    return "unattributed" if choices[0].is_blind else "decisions"
 
 
 def play_steps(steps: list[Step], games: int, seed: int, advance: Advance, share: float) -> Array:
@@ -126,7 +145,7 @@ def parts(steps: list[Step], won: Array) -> pd.DataFrame:
 
 def luck_in_all(steps: list[Step], won: Array) -> "pd.Series[Any]":
     """The dice, the cards and the steals together. Their errors overlap, so this has its own."""
-    is_luck = [step.part in ("dice", "cards", "steals") for step in steps[1:]]
+    is_luck = [step.part in _LUCK for step in steps[1:]]
     in_each_review = np.diff(won, axis=0)[is_luck].sum(axis=0)
     sums = [simulation.mean(column) for column in in_each_review.T]
     return pd.Series(sums, list(steps[0].state.names), name="luck", dtype=object)
@@ -164,6 +183,7 @@ def turning_points(
                     "before": _chances(steps[start], before)[gainer],
                     "after": _chances(steps[end], after)[gainer],
                     "swing": swing,
+                    "moves": _main_moves(step),
                 }
             )
     kept = sorted(rows, key=lambda row: -row["swing"].value)[:REPORTED]
@@ -173,9 +193,15 @@ def turning_points(
 def _what_happened(step: Step) -> str:
     """A step's moves. Those of players other than the last to move have their names beside them."""
     names, last = step.state.names, step.moments[-1]
-    if step.part != "decisions":
+    if step.part in _LUCK:
         return last.move.text(names)
     return ", then ".join(
-        with_names(moment.choice, names) + f" ({names[moment.seat]})" * (moment.seat != last.seat)
+        moment.choice.text(names) + f" ({names[moment.seat]})" * (moment.seat != last.seat)
         for moment in step.moments
     )
+
+
+def _main_moves(step: Step) -> list[int]:
+    """The places in the record of a step's moves, for the first player who made an unusual one."""
+    first = next((moment for moment in step.moments if not moment.is_usual), step.moments[0])
+    return [moment.number for moment in step.moments if moment.seat == first.seat]

@@ -12,12 +12,13 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from catan_kit import cli, places
+from catan_kit import cli, places, plots
 from catan_kit.essay import advising
 from catan_lib import boards, game, progress, simulation
 
 EXAMPLE = places.HOME / "data/positions/four-players.txt"
 REPLAY = places.HOME / "data/games/ranked-c.txt"
+CASES = Path(__file__).parents[1] / "cases/advice"
 BOARD = game.text(game.start(boards.beginner())).partition("players:")[0]
 RED = "Red: settlements D9 F5; roads D9-C9-C10 E6-F5"
 BLUE = "Blue: settlements E3 B7; roads E3-E2 B7-B8"
@@ -27,6 +28,7 @@ BLUE = "Blue: settlements E3 B7; roads E3-E2 B7-B8"
 def position(tmp_path):
     def write(*lines, to_move="Red, after rolling"):
         path = tmp_path / "position.txt"
+        lines = [line + "; hand 0" * ("roads" in line and "hand" not in line) for line in lines]
         path.write_text("\n".join([BOARD, f"to move: {to_move}", *lines]), "utf-8")
         return path
 
@@ -92,6 +94,56 @@ def test_an_award_and_a_win_are_named(position):
     assert road["wins"]["value"] == 1
 
 
+def test_a_certain_win_is_told_with_its_whole_line():
+    words = said(CASES / "winning-monopoly.txt")
+    line = words.partition("You win now: “")[2].partition("”")[0]
+    assert game.read(CASES / "winning-monopoly.txt").end.after(line).winner == 0
+    assert "plays Monopoly for" in words
+    assert "%" not in words
+    found = data(CASES / "winning-monopoly.txt")
+    (move,) = found["moves"]
+    assert (move["certain"], move["wins"]) == (True, {"value": 1, "margin": 0})
+    assert found["threats"] is None
+
+
+def test_a_block_is_named_with_the_win_that_it_stops():
+    words = said(CASES / "must-block.txt", games=100)
+    assert "It is a block: Blue's chance of winning on their next turn falls from 100%" in words
+    assert "Blue already holds the cards to win by “road D4 E3”" in words
+    assert "before that move (if Red ends the turn now) and after it: Blue: 100.0%" in words
+    assert data(CASES / "must-block.txt", games=100)["moves"][0]["blocks"] == ["Blue"]
+
+
+def test_an_offer_that_may_win_the_game_is_warned_of_whatever_the_answer():
+    words = said(CASES / "offer-from-nine-points.txt", "--top", 1, games=600)
+    assert "Blue is dealt only hands in which it completes a purchase" in words
+    assert words.count("Giving 1 ore may win Blue the game") == 1
+
+
+def test_the_picture_has_the_pieces_the_cards_and_the_advice(tmp_path):
+    file = tmp_path / "new/advice.svg"
+    found = data(CASES / "must-block.txt", "--picture", file, games=100)
+    drawn = file.read_text("utf-8")
+    assert f"wins {found['moves'][0]['wins']['value']:.1%}" in drawn
+    for words in ("blocks Blue", "Blue holds 1 brick and 1 lumber", "White holds 3 cards"):
+        assert words in drawn
+    advice = advising.consult(advising.Moment(game.read(CASES / "join-two-roads.txt").end))
+    marks = plots.data_behind(advising.picture(advice)).query("label != ''")
+    assert list(marks.index) == [move.place for move in advice.options[0].steps]
+    assert len(marks) == 4
+
+
+@pytest.mark.parametrize("name", ["board.png", "board.PDF"])
+def test_a_picture_replaces_an_earlier_one_and_no_other_file(tmp_path, name):
+    file, won = tmp_path / name, CASES / "join-two-roads.txt"
+    file.write_bytes(b"a photograph")
+    assert "not from an earlier `catan advise`" in run(won, "--picture", file).output
+    assert file.read_bytes() == b"a photograph"
+    file.unlink()
+    assert [run(won, "--picture", file).exit_code for _ in range(2)] == [0, 0]
+    assert list(tmp_path.iterdir()) == [file]
+
+
 def test_a_card_that_is_not_yet_drawn_is_never_counted(position):
     path = position("rules: 3 points", f"{RED}; hand ore, wool, grain", BLUE)
     state = game.read(path).end
@@ -105,7 +157,8 @@ def test_a_card_that_is_not_yet_drawn_is_never_counted(position):
 def test_a_robbery_names_the_victim_and_the_pips(position):
     path = position(RED, f"{BLUE}; hand 2", to_move="Red, moving the robber")
     words = told(path, "robber D3 from Blue")["leads_to"]
-    assert "the lumber 8 (it blocks 5 pips of Blue's) and steals from Blue" in words
+    assert "from Blue with the robber on the lumber 8 (it blocks 5 pips of Blue's)" in words
+    assert "only the stolen card in hand" in words
 
 
 def test_a_lopsided_deal_helps_one_side_and_hurts_the_other(position):
@@ -164,7 +217,8 @@ def test_every_kind_of_moment_and_move_has_words():
     assert len({phase for phase, *_ in first_of_its_kind}) == 9
     for record, made in first_of_its_kind.values():
         advice = advising.consult(advising.moment_in(record, move=made), games=2, top=1)
-        assert "(played in the game)" in " ".join(advising.as_text(advice))
+        assert sum(option.played for option in advice.options) == 1
+        assert " in the game)" in " ".join(advising.as_text(advice))
         json.dumps(advising.as_data(advice), allow_nan=False)
 
 
@@ -182,6 +236,7 @@ def test_every_kind_of_moment_and_move_has_words():
         ([EXAMPLE, "--skill", "expert"], "casual"),
         ([EXAMPLE, "--games", 0], "games"),
         ([EXAMPLE, "--seed", -1], "seed"),
+        ([EXAMPLE, "--picture", "advice.jpg"], "png"),
         (["missing.txt"], "missing.txt"),
     ],
 )

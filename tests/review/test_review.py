@@ -3,15 +3,18 @@
 import io
 import json
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from catan_kit import places
+from catan_kit.essay import reviewing
 from catan_lib import game, review, simulation
 from catan_lib.review import _measuring, _mistakes, _moments, _swings
 
 REPLAYS = sorted(places.HOME.glob("data/games/*.txt"))
+ONE_SEAT = places.HOME.parent / "shared/cases/typed/four-players-one-seat.json"
 SHORT = game.Rules(points=5, offers=1)
 BOARD = """
         ore 10   wool 2   lumber 9
@@ -53,7 +56,7 @@ def test_the_parts_lead_from_an_equal_share_to_the_result(whole_game):
     assert parts.loc["start"].tolist() == pytest.approx([1 / 3] * 3)
     assert parts.loc["finish"].tolist() == [s == whole_game.record.end.winner for s in range(3)]
     assert parts.drop("finish").sum().tolist() == pytest.approx(parts.loc["finish"].tolist())
-    assert parts.loc[list(_swings.PARTS)].sum(axis=1).tolist() == pytest.approx([0] * 5, abs=1e-9)
+    assert parts.loc[list(_swings.PARTS)].sum(axis=1).tolist() == pytest.approx([0] * 6, abs=1e-9)
     luck = parts.loc[["dice", "cards", "steals"]].sum()
     assert whole_game.luck.map(float).tolist() == pytest.approx(luck.tolist())
 
@@ -197,6 +200,89 @@ def test_unnamed_cards_are_reviewed_as_far_as_they_allow():
     assert found.thefts.loc[("Blue", "Red")].tolist() == [1, 0]
 
 
+def as_one_seat_saw_it(record, seat):
+    """The same game, without the others' draws or the steals that the seat had no part in."""
+    lines = []
+    for (before, after), move in zip(pairwise(record.states()), record.moves, strict=True):
+        mine = seat in (before.to_move, move.partner)
+        line = str(move if mine or move.kind == "roll" else move.without_outcome())
+        if move.card == "monopoly":
+            lost = (before.hand_sizes - after.hand_sizes).items()
+            line += " takes " + (", ".join(f"{n} from {s}" for s, n in lost if n > 0) or "nothing")
+        lines.append(line)
+    winner = record.end.winner
+    if winner != seat and (points := record.end.dev_cards.victory_point[winner]):
+        lines.append(f"show victory_point {points}")
+    return game.Record(record.start, lines)
+
+
+def test_unnamed_point_cards_move_no_luck_to_the_decisions():
+    records = game.records(["standard"] * 2, games=60, rules=game.Rules(points=6, trading=False))
+    named = next(
+        record
+        for record in records
+        if record.end.winner == 0 and record.end.dev_cards.victory_point[1] >= 2
+    )
+    known, blind = (review.analyse(r, games=100) for r in (named, as_one_seat_saw_it(named, 0)))
+    assert known.parts.Red.unattributed == simulation.Estimate(0, 0)
+    assert blind.parts.Red.unattributed.stderr > 0
+    for found in (known, blind):
+        assert abs(found.parts.Red.decisions.value) <= 3 * found.parts.Red.decisions.stderr
+    moved = known.luck.Red - blind.luck.Red - blind.parts.Red.unattributed
+    assert (
+        abs(moved.value)
+        <= 3 * (known.parts.Red.decisions - blind.parts.Red.decisions).stderr + 1e-9
+    )
+    assert "what cannot be attributed" in "".join(reviewing.as_text(blind))
+    assert "attributed" not in "".join(reviewing.as_text(known))
+
+
+def test_a_blunder_in_plain_sight_is_a_decision_even_beside_unnamed_cards():
+    found = reviewed("hand ore 3, grain 2", "hand 5; cards 1", "end; roll 2; city C2", games=200)
+    parts = found.parts.Red
+    assert parts.decisions.value < -parts.decisions.margin
+    assert parts.unattributed.value < -parts.unattributed.margin
+    assert found.mistakes.better.tolist() == ["city F3"]
+
+
+def test_a_game_of_four_as_one_seat_saw_it_is_reviewed():
+    (record,) = game.records(["casual"] * 4, rules=SHORT)
+    found = review.analyse(as_one_seat_saw_it(record, 2), games=20)
+    parts = found.parts.map(float)
+    assert found.has_unknown_cards
+    assert found.judged
+    assert parts.drop("finish").sum().tolist() == pytest.approx(parts.loc["finish"].tolist())
+    assert parts.loc["finish"].argmax() == record.end.winner
+    assert found.accounts.equals(review.accounts(record))
+    assert "does not name every card" in " ".join(reviewing.as_text(found))
+    json.dumps(reviewing.as_data(found), allow_nan=False)
+
+
+def test_an_empty_robbery_and_an_old_friendly_robber_are_reviewed():
+    empty = reviewed("hand 0; cards knight", "hand 0", "play knight; robber C2 from Blue; end")
+    assert empty.parts.Red.unattributed == empty.parts.Red.steals == simulation.Estimate(0, 0)
+    text = typed("hand 0", "hand 0", "end; roll 7; robber B2; end", rules=", friendly robber")
+    record = game.read(text.replace("C2; cities E6", "C2 E6"))
+    assert review.analyse(record, games=20).parts.Blue.unattributed.stderr > 0
+
+
+@pytest.mark.skipif(not ONE_SEAT.exists(), reason="needs the replay that was saved from one seat")
+def test_a_replay_saved_from_one_seat_is_reviewed():
+    found = review.analyse(game.read(ONE_SEAT), games=20)
+    assert found.has_unknown_cards
+    assert "what cannot be attributed" in "".join(reviewing.as_text(found))
+
+
+def test_the_better_move_is_a_whole_turn_in_words():
+    red = "hand grain 2; cards monopoly"
+    found = reviewed(red, "seen ore 6, grain 2", "end", points=5, rules=", no trading", games=200)
+    (mistake,) = found.mistakes.itertuples()
+    assert {move.kind for move in mistake.better_moves} >= {"play", "city", "end"}
+    (told,) = reviewing.mistakes(found)
+    assert "plays Monopoly for 6 ore" in told
+    assert "ends the turn, with 4 of the 5 points needed" in told
+
+
 def test_the_review_stops_short_of_a_resignation():
     found = reviewed("hand ore", "hand ore", "end; roll 2; resign")
     assert 0 < found.parts.Red.finish.value < 1
@@ -249,7 +335,8 @@ def test_the_command_gives_words_and_json(catan, tmp_path):
     (tmp_path / "game.txt").write_text(text)
     words = " ".join(catan("review", "game.txt", "--games", 50).stdout.split())
     assert "Ann Lee won after 2 turns" in words
-    assert 'Red played "end". Better was "city F3"' in words
+    assert "Turn 1: Red ends the turn. Better, by" in words
+    assert "Red builds a city at F3, which wins the game." in words
     assert "assume that simulated players" in words
     assert not re.search(r"\b(nan|inf|None)\b", words)
 

@@ -43,7 +43,7 @@ def moment_in(record: Record, *, turn: int | None = None, move: int | None = Non
     if state.phase == "over":
         raise ValueError(_why_it_is_too_late(state, len(after_rolls), len(moves)))
     check_hands_given(record, state.to_move)
-    return Moment(state, made, _as_chosen(moves[made]) if made < len(moves) else "")
+    return Moment(state, made, _as_chosen(state, moves[made]) if made < len(moves) else "")
 
 
 def _why_it_is_too_late(state: State, turns: int, moves: int) -> str:
@@ -55,8 +55,10 @@ def _why_it_is_too_late(state: State, turns: int, moves: int) -> str:
     return f"{over}; choose an earlier moment with {by_turn}--move (0 to {moves - 1})"
 
 
-def _as_chosen(move: Move) -> str:
-    """A recorded move without the luck that followed it. Ending the game is no choice to judge."""
-    if move.kind in ("resign", "show"):
-        return ""
-    return move.kind if move.kind in ("roll", "buy") else str(move).partition(" takes ")[0]
+def _as_chosen(state: State, move: Move) -> str:
+    """A recorded move without the luck that followed it, if it is a choice that can be judged.
+
+    Ending the game is none. Nor is a friendly robber beside its mover, as a saved game may have it.
+    """
+    is_excused = move.kind == "robber" and all(move.place != other.place for other in state.moves())
+    return "" if is_excused or move.kind in ("resign", "show") else str(move.without_outcome())

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from catan_kit.essay.advising._consulting import Advice, Option
-from catan_kit.essay.advising._phrases import cards, partner_in, terms
+from catan_kit.essay.advising._phrases import cards
+from catan_kit.essay.advising._threats import blocks, next_turns, warnings
 from catan_kit.essay.words import listing, plural
+from catan_lib.game.playing.offers import Dealer
 from catan_lib.simulation import Estimate
 
 _TASKS = {
@@ -22,14 +24,7 @@ _TASKS = {
 
 
 def situation(advice: Advice) -> str:
-    """Who must decide what, and with which cards.
-
-    >>> from catan_kit.essay.advising import Moment, consult
-    >>> from catan_lib import game
-    >>> advice = consult(Moment(game.positions(games=1, phase="robber")[0]), games=2)
-    >>> "must move the robber" in situation(advice)
-    True
-    """
+    """Who must decide what, and with which cards."""
     state, made = advice.state, advice.moment.moves_made
     seat = state.to_move
     hand = cards({str(name): int(count) for name, count in state.hands.iloc[seat].items()})
@@ -39,30 +34,27 @@ def situation(advice: Advice) -> str:
         f"with {plural(state.points[seat], 'point')} and {hand} in hand."
     )
     if state.offer:
-        give, take = terms(state.offer)
+        give, take = cards(state.offer.give), cards(state.offer.take)
         said += f" {state.names[state.turn]} offers {give} for {take}."
     return said
 
 
 def verdict(advice: Advice) -> str:
-    """The best move, and whether it stands clear of the others that were measured.
-
-    >>> from catan_kit.essay.advising import Moment, consult
-    >>> from catan_lib import game
-    >>> advice = consult(Moment(game.positions(games=1, phase="robber")[0]), games=2)
-    >>> verdict(advice).startswith("The best move found is “robber")
-    True
-    """
+    """The best turn, whether it stands clear of the others, and any block or danger in it."""
     best, *others = advice.options
-    wins = f"{advice.state.names[advice.state.to_move]} then wins {_mine(advice, best):.1%}"
-    if advice.tried == 1:
-        return f"The one move to consider is “{best.move}”. {wins} of games."
-    said = f"The best move found is “{best.move}”. {wins} of games."
-    level = [f"“{option.move}”" for option in others if option.level and option.same_as != 1]
-    if level:
+    if best.certain:
+        return f"You win now: “{best.turn}”."
+    found = "The one move to consider is" if advice.tried == 1 else "The best move found is"
+    name = advice.state.names[advice.state.to_move]
+    said = [f"{found} “{best.turn}”. {name} then wins {_mine(advice, best):.1%} of games."]
+    if level := [f"“{other.turn}”" for other in others if other.level and other.same_as != 1]:
         named = listing(level, "or") if len(level) <= 2 else f"{len(level)} other moves"
-        return f"{said} These games cannot show that it beats {named}."
-    return said
+        said.append(f"These games cannot show that it beats {named}.")
+    said += blocks(advice, best)
+    # An offer on the table deserves its warning even if the advice is to decline.
+    for option in advice.options if advice.state.offer else [best]:
+        said += warnings(advice, option)
+    return " ".join(said)
 
 
 def trade_verdict(advice: Advice, option: Option) -> str:
@@ -84,14 +76,7 @@ def trade_verdict(advice: Advice, option: Option) -> str:
 
 
 def notes(advice: Advice) -> list[str]:
-    """What the file says that the advice does not use, and what it may have meant to say.
-
-    >>> from catan_kit.essay.advising import Moment, consult
-    >>> from catan_lib import boards, game
-    >>> state = game.given(game.start(boards.beginner()), "Blue", dev_cards="knight")
-    >>> notes(consult(Moment(state), games=2))[0][:39]
-    "The file names Blue's development cards"
-    """
+    """What the file says that the advice does not use, or may have meant; and what is inferred."""
     state = advice.state
     name, view = state.names[state.to_move], state.view(state.to_move)
     found = []
@@ -109,13 +94,20 @@ def notes(advice: Advice) -> list[str]:
             f"The file names {listing(owners)} development cards, which {name} cannot see, "
             "so the advice goes by their number alone."
         )
-    if state.phase == "before_roll" and not advice.moment.moves_made:
+    if Dealer(view).fits_the_offer:
+        found.append(
+            f"The offer is evidence, so {state.names[state.turn]} is dealt only hands "
+            "in which it completes a purchase."
+        )
+    if state.phase == "before_roll" and not (advice.moment.moves_made or advice.options[0].certain):
         found.append(f"If the dice have been rolled, write `to move: {name}, after rolling`.")
     return found
 
 
 def assumption(advice: Advice) -> str:
     name = advice.state.names[advice.state.to_move]
+    if len(advice.options) == 1 and advice.options[0].certain:
+        return f"The win was found by search, on what {name} knows. Nothing was simulated."
     return (
         f"The chances assume that simulated {advice.skill} players finish the game, {name} "
         f"included, and people play otherwise. They go by what {name} knows. "
@@ -129,22 +121,21 @@ def as_text(advice: Advice) -> Iterator[str]:
     yield situation(advice)
     for note in notes(advice):
         yield f"Note: {note}"
-    yield from ("", verdict(advice), "", "Everyone's chance of winning after that move:")
-    shown = state.view(state.to_move).points
-    for name, chance, points in zip(state.names, best.wins, shown, strict=True):
-        yield f"  {name}: {chance:.1%}, from {plural(points, 'point')}"
+    yield from ("", verdict(advice))
+    if best.certain:
+        yield from (best.leads_to, "")
+    else:
+        yield from ("", "Everyone's chance of winning after that move:")
+        shown = state.view(state.to_move).points
+        for name, chance, points in zip(state.names, best.wins, shown, strict=True):
+            yield f"  {name}: {chance:.1%}, from {plural(points, 'point')}"
+        yield from next_turns(advice)
+        yield from ("", f"Of {plural(advice.tried, 'move')} tried:")
 
-    yield from ("", f"Of {plural(advice.tried, 'move')} tried:")
     for place, option in enumerate(advice.options, 1):
-        played = " (played in the game)" if option.played else ""
-        yield f"{place}. {option.move}{played}: wins {_mine(advice, option):.1%}"
-        if option is not best:
-            yield f"   {_gap(advice, option)}"
-        yield f"   {option.leads_to}"
-        if trade := trade_verdict(advice, option):
-            yield f"   {trade}"
-        yield ""
-    if state.phase == "after_roll" and state.rules.trading:
+        if not option.certain:
+            yield from (*_option_as_text(advice, place, option), "")
+    if state.phase == "after_roll" and state.rules.trading and not best.certain:
         rival = state.names[(state.to_move + 1) % state.players]
         yield (
             "The rest of each turn is told as it would go if nobody traded. To weigh a deal, add "
@@ -153,8 +144,20 @@ def as_text(advice: Advice) -> Iterator[str]:
     yield assumption(advice)
 
 
+def _option_as_text(advice: Advice, place: int, option: Option) -> Iterator[str]:
+    played = ""
+    if option.played:
+        played = " (played in the game)" if option.turn == option.move else " (begun in the game)"
+    yield f"{place}. {option.turn}{played}: wins {_mine(advice, option):.1%}"
+    told = [option.leads_to, trade_verdict(advice, option)]
+    if place > 1:  # the verdict has said this of the first
+        told = [_gap(advice, option), *told, *blocks(advice, option)]
+        told += [] if advice.state.offer else warnings(advice, option)
+    yield from (f"   {sentence}" for sentence in told if sentence)
+
+
 def as_data(advice: Advice) -> dict[str, Any]:
-    """The same for programs. docs/game.md describes it."""
+    """The same for programs. docs/advice.md describes it."""
     state = advice.state
     return {
         "players": list(state.names),
@@ -163,6 +166,7 @@ def as_data(advice: Advice) -> dict[str, Any]:
         "moves_made": advice.moment.moves_made,
         "verdict": verdict(advice),
         "chances": _by_name(advice, advice.options[0].wins),
+        "threats": _by_name(advice, advice.threats) if advice.threats else None,
         "moves": [_option_as_data(advice, option) for option in advice.options],
         "tried": advice.tried,
         "games": advice.games,
@@ -178,11 +182,15 @@ def _option_as_data(advice: Advice, option: Option) -> dict[str, Any]:
     risk = ahead.risk
     return {
         "move": option.move,
+        "certain": option.certain,
         "wins": _estimate(_mine(advice, option)),
         "behind": _estimate(option.behind[state.to_move]),
         "level": option.level,
         "played": option.played,
         "chances": _by_name(advice, option.wins),
+        "threats": _by_name(advice, option.threats),
+        "blocks": [state.names[seat] for seat in option.blocks],
+        "helps": [state.names[seat] for seat in option.helps],
         "leads_to": option.leads_to,
         "same_as": option.same_as,
         "then": [step.move.text(state.names) for step in ahead.added],
@@ -206,7 +214,8 @@ def _trade_changes(advice: Advice, option: Option) -> tuple[Option, list[Estimat
 
 def _is_a_trade(option: Option) -> bool:
     return any(
-        step.kind in ("offer", "accept") or partner_in(step) is not None for step in option.steps
+        step.kind in ("offer", "accept") or (step.kind == "trade" and step.partner is not None)
+        for step in option.steps
     )
 
 

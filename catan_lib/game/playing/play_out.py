@@ -12,9 +12,10 @@ from catan_lib.dice.fair import Fair
 from catan_lib.dice.rolling import Rolls
 from catan_lib.game.engine.actions import ROW, Kind
 from catan_lib.game.engine.legal import Rule, broken_rule
-from catan_lib.game.engine.table import NOTHING
+from catan_lib.game.engine.table import NOBODY
 from catan_lib.game.players.player import Player, built_in, minds_of
 from catan_lib.game.playing.batches import BLOCK, batch, play_on, with_forecasts
+from catan_lib.game.playing.offers import Dealer
 from catan_lib.game.state import unknown
 from catan_lib.game.state.notation import Move, moves_in, row_of
 from catan_lib.game.state.setup import copies, copy_of
@@ -50,7 +51,7 @@ def choose(state: State, player: str | Player = "standard", *, seed: int = 0) ->
         games = batch(tables, minds_of(players), log=1)
         play_on(with_forecasts(games, players, any_roll), any_roll)
         (move,) = moves_in(games.logs[0, :, :ROW])
-        move = move._with_outcome(NOTHING)
+        move = move.without_outcome()
         if broken_rule(state._table, move._action) == Rule.NONE:
             break
     return move
@@ -108,27 +109,38 @@ def play_out(
 class Start:
     """A position with its players and its first moves, ready to be played out."""
 
-    def __init__(self, state: State, line: Line, seats: Seats) -> None:
-        chosen = [seats] * state.players if isinstance(seats, str | Player) else list(seats)
-        if len(chosen) != state.players:
-            raise ValueError(f"the table has {state.players} players, not {len(chosen)}")
+    def __init__(self, state: State, line: Line, seats: Seats, rolls: int = _MORE_ROLLS) -> None:
         moves = checked_line(state, line)
-        self.players = [built_in(player) for player in chosen]
+        self.players, self.most_rolls = players_in(seats, state), rolls
         self.minds = minds_of(self.players)
         self.first = np.array([row_of(move) for move in moves], np.int64).reshape(-1, ROW)
-        self.state = state
         if moves and unknown.has_unknown_cards(state._table):  # a deal shows a partner's cards
-            self.state = replace(state, _table=copy_of(state._table))
-            unknown.name_what_is_used(self.state._table, moves[0]._action)
+            state = replace(state, _table=copy_of(state._table))
+            unknown.name_what_is_used(state._table, moves[0]._action)
+        self.state, self.dealer = state, Dealer(state)
 
     def winners(self, rng: np.random.Generator, count: int) -> Array:
-        state = self.state
-        tables = copies(state._table, count)
-        tables["seed"] = rng.integers(SEEDS, size=count)
-        rolls = Rolls(state.dice_model, rng, count, _MORE_ROLLS, state.rolls)
+        return self.results(rng, count)[:, 0]
+
+    def results(self, rng: np.random.Generator, count: int) -> Array:
+        """Games × 2: the winner, and the same seat again if it won in the first turn that it had."""
+        state, tables = self.state, self.dealer.tables(rng, count)
+        rolls = Rolls(state.dice_model, rng, count, self.most_rolls, state.rolls)
         games = batch(tables, self.minds)._replace(first=self.first)
         play_on(with_forecasts(games, self.players, rolls), rolls)
-        return np.array(tables["winner"], dtype=np.int8)
+
+        winners = tables["winner"]
+        turn = 0 if state.phase.startswith("draft") else state.turn
+        after_this_roll = state._table.rolls + (not state._table.has_rolled)
+        at_once = tables["rolls"] <= after_this_roll + (winners - turn) % state.players
+        return np.column_stack([winners, np.where(at_once, winners, NOBODY)]).astype(np.int8)
+
+
+def players_in(seats: Seats, state: State) -> list[Player]:
+    chosen = [seats] * state.players if isinstance(seats, str | Player) else list(seats)
+    if len(chosen) != state.players:
+        raise ValueError(f"the table has {state.players} players, not {len(chosen)}")
+    return [built_in(player) for player in chosen]
 
 
 def checked_line(state: State, line: Line) -> list[Move]:

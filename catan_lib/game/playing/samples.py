@@ -17,11 +17,12 @@ from catan_lib.game.engine.pieces import give_harbor, place_city, place_settleme
 from catan_lib.game.engine.table import CITY, NOBODY, Phase, Table, deck_size, dev_cards_held
 from catan_lib.game.players.player import Player, built_in, seated
 from catan_lib.game.playing.batches import play_on
+from catan_lib.game.playing.offers import Dealer
 from catan_lib.game.playing.play import FOUR_STANDARD, Match
 from catan_lib.game.state.notation import DEV_CARDS, moves_in
 from catan_lib.game.state.record import Record
 from catan_lib.game.state.setup import USUAL, Rules, copy_of
-from catan_lib.game.state.state import SEEDS, State
+from catan_lib.game.state.state import State
 from catan_lib.game.state.typed_moves import read_seat
 from catan_lib.rules import PIECES, RESOURCES
 from catan_lib.simulation import Array
@@ -114,8 +115,7 @@ def deal(state: State, *, seed: int = 0) -> State:
     >>> deal(state.view(0)).hand_sizes.equals(state.hand_sizes)
     True
     """
-    table = copy_of(state._table)
-    table.seed = int(np.random.default_rng(whole("seed", seed)).integers(SEEDS))
+    (table,) = Dealer(state).tables(np.random.default_rng(whole("seed", seed)), 1)
     kernels.deal(table)
     return replace(state, _table=table)
 
