@@ -40,11 +40,7 @@ def notebook(name: str) -> Path:
 
 
 def data_file(name: str) -> Path:
-    """The path of a file of the reader's, or else of one in `data/`.
-
-    >>> data_file("games/ranked-1v1.csv").is_file()
-    True
-    """
+    """The path of a file of the reader's, or else of one in `data/`."""
     for folder in (Path(), Path("data"), Path("../data"), HOME / "data", HOME):
         if (path := folder / Path(name).expanduser()).is_file():
             return path

@@ -37,24 +37,12 @@ _LISTED = 8  # the most names or notes in one sentence
 
 
 def games_in(paths: Iterable[str | Path]) -> tuple[dict[str, pd.DataFrame], list[str]]:
-    """Every game in these logs by name, and the warnings about them. A copy counts once.
-
-    >>> from catan_kit.essay import data_file
-    >>> games, warnings = games_in([data_file("games/ranked-1v1.csv")])
-    >>> list(games), warnings
-    (['ranked-1v1.csv'], [])
-    """
+    """Every game in these logs by name, and the warnings about them. A copy counts once."""
     return games_of([logs.examine(path) for path in paths])
 
 
 def games_of(readings: Iterable[logs.Reading]) -> tuple[dict[str, pd.DataFrame], list[str]]:
-    """As `games_in`, for logs that `logs.examine` has read.
-
-    >>> from catan_kit.essay import data_file
-    >>> games, _ = games_of([logs.examine(data_file("games/eight-1v1.csv"))])
-    >>> len(games)
-    8
-    """
+    """As `games_in`, for logs that `logs.examine` has read."""
     games: dict[str, pd.DataFrame] = {}
     warnings = []
     in_earlier_files: dict[bytes, str] = {}

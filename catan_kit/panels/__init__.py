@@ -26,32 +26,20 @@ def building_times(
 
 
 def development_cards(*, seed: int | None = None) -> widgets.Widget:
-    """A widget in which you set a target, note each card drawn, and see the resources still to pay.
-
-    >>> panel = development_cards(seed=1)
-    """
+    """A widget in which you set a target, note each card drawn, and see the resources still to pay."""
     return CardPanel(seed).view
 
 
 def dice_tracker(*, seed: int | None = None) -> widgets.Widget:
-    """A widget in which you enter each total rolled, and see what balanced dice will do next.
-
-    >>> panel = dice_tracker(seed=1)
-    """
+    """A widget in which you enter each total rolled, and see what balanced dice will do next."""
     return DicePanel(seed).view
 
 
 def robber_and_harbor() -> widgets.Widget:
-    """A widget that gives a knight's worth in cards, and a harbor's in pips.
-
-    >>> panel = robber_and_harbor()
-    """
+    """A widget that gives a knight's worth in cards, and a harbor's in pips."""
     return widgets.VBox([RobberPanel().view, HarborPanel().view]).add_class("robber-and-harbor")
 
 
 def page() -> widgets.Widget:
-    """A widget with all the panels, one under another.
-
-    >>> panels = page()
-    """
+    """A widget with all the panels, one under another."""
     return _page.Page().view

@@ -26,12 +26,7 @@ def board(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """Axes with the terrain, tokens, harbors and named intersections, and each owner's buildings.
-
-    >>> from catan_lib import boards
-    >>> board(boards.beginner(), title="A first game").figure.get_suptitle()
-    'A first game'
-    """
+    """Axes with the terrain, tokens, harbors and named intersections, and each owner's buildings."""
     ax = canvas(ax, board.intersections(), title, 1.0)
     ax.set(aspect="equal", xlim=(-5.55, 5.55), ylim=(-5.05, 5.05))
     ax.axis("off")

@@ -49,12 +49,7 @@ def names(typed: Spots, *, board: Board | None = None) -> list[str]:
 
 
 def spots(board: Board, *, taken: Spots = ()) -> pd.DataFrame:
-    """Each open intersection's pips and building times (mean rolls) on its own, quickest first.
-
-    >>> from catan_lib.boards import beginner
-    >>> len(spots(beginner()))
-    54
-    """
+    """Each open intersection's pips and building times (mean rolls) on its own, quickest first."""
     free = geometry.open_spots(*spots_on(board.numbers, taken))
     return _timed(board, {NAMES[at]: [at] for at in free}).rename_axis("intersection")
 

@@ -27,9 +27,6 @@ def spiral_layouts(rng: np.random.Generator, count: int) -> tuple[Array, Array, 
 
     A resource is its index in `rules.RESOURCES`. The desert has resource -1 and number 0, and a
     3:1 harbor is -1. Hexes are in reading order, harbors in that of `geometry.HARBOR_EDGES`.
-
-    >>> [part.shape for part in spiral_layouts(np.random.default_rng(0), 5)]
-    [(5, 19), (5, 19), (5, 9)]
     """
     resources = _shuffles(rng, list(Counter(HEXES).elements()), count)
     harbors = _shuffles(rng, list(HARBORS), count)

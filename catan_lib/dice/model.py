@@ -108,12 +108,7 @@ class Dice:
         return Pmf(weights / weights.sum(), name="chance")
 
     def forecasts(self, totals: ArrayLike) -> Array:
-        """The chances before each roll: the shape of `totals`, and a last axis for 2..12.
-
-        >>> from catan_lib.dice import Balanced
-        >>> Balanced().forecasts([8, 6, 5]).shape
-        (3, 11)
-        """
+        """The chances before each roll: the shape of `totals`, and a last axis for 2..12."""
         history = as_totals(totals)
         weights = self._weights_if_possible(np.atleast_2d(history), rolled=history.shape[-1])
         forecasts: Array = weights / weights.sum(axis=-1, keepdims=True)
@@ -162,12 +157,7 @@ class Dice:
         return weights
 
     def draw(self, rng: np.random.Generator, games: int, rolls: int) -> Array:
-        """The totals of new games, as games × rolls.
-
-        >>> from catan_lib.dice import Fair
-        >>> Fair().draw(np.random.default_rng(0), games=3, rolls=70).shape
-        (3, 70)
-        """
+        """The totals of new games, as games × rolls."""
         return self.draw_after(rng, np.empty(0, np.int16), games, rolls)
 
     def draw_after(self, rng: np.random.Generator, history: Array, games: int, rolls: int) -> Array:

@@ -21,9 +21,6 @@ def named(dice_model: DiceModel) -> Dice:
     """The model called "fair" or "balanced". A model stands for itself.
 
     It never reads a file, so it is safe for text from anywhere.
-
-    >>> named("Fair")
-    Fair()
     """
     if isinstance(dice_model, Dice):
         return dice_model

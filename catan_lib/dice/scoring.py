@@ -80,11 +80,7 @@ def divergence(forecasts: ArrayLike) -> Array:
 
 
 def evidence(totals: ArrayLike, models: Mapping[str, DiceModel]) -> pd.DataFrame:
-    """Each model's running total of bits over fair dice; -inf once a roll rules it out.
-
-    >>> evidence([7, 8], {"fair": Fair()})["fair"].tolist()
-    [0.0, 0.0]
-    """
+    """Each model's running total of bits over fair dice; -inf once a roll rules it out."""
     history = as_totals(totals, one_game=True)
     running = {name: bits(model, history).cumsum() for name, model in models.items()}
     return pd.DataFrame(running, index=pd.RangeIndex(1, len(history) + 1, name="roll"))

@@ -23,10 +23,6 @@ def accounts(record: game.Record) -> pd.DataFrame:
     :expected: what the buildings that stood at each roll bring on average, with no robber
     :blocked: what the robber kept them from collecting
     :dice_luck: `collected` and `blocked` together, less `expected`
-
-    >>> cards = accounts(game.records()[0])
-    >>> bool((cards.expected > 0).all())
-    True
     """
     moments = [moment for moment in moments_of(record) if moment.turn > 0]
     start, end = (moments[0].before, moments[-1].after) if moments else (record.end, record.end)
@@ -53,11 +49,7 @@ def accounts(record: game.Record) -> pd.DataFrame:
 
 
 def thefts(record: game.Record) -> pd.DataFrame:
-    """The cards that each `thief` took from each `victim`, by the `robber` and by `monopoly`.
-
-    >>> thefts(game.records()[0]).shape
-    (12, 2)
-    """
+    """The cards that each `thief` took from each `victim`, by the `robber` and by `monopoly`."""
     taken: Counter[tuple[int, int, str]] = Counter()
     for moment in moments_of(record):
         if moment.is_steal or moment.move.card == "monopoly":

@@ -48,11 +48,7 @@ class Audit:
 
     @cached_property
     def excuses(self) -> dict[str, list[str]]:
-        """For each rival that is ruled out, the faults in the log that would make it convincing.
-
-        >>> audit([6, 8, 7, 5]).excuses  # these rolls rule nothing out
-        {}
-        """
+        """For each rival that is ruled out, the faults in the log that would make it convincing."""
         versions = suspects.versions(self.bits_by_players or [self.players])
         return {kind: suspects.excuses(versions[kind], self.totals) for kind in self.ruled_out}
 

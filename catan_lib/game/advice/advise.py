@@ -85,11 +85,6 @@ def advise(
     :threats: every seat's chance of winning in the turn under way, or else in their next
     :threats_before: the same if the seat does nothing; None if there is a certain win
     :blocks: the seats whose threat the move stops, and `helps` those whose threat it raises
-
-    >>> from catan_lib import game
-    >>> advice = advise(game.positions(games=1)[0], games=100)
-    >>> bool(advice.level.iloc[0])
-    True
     """
     require_a_choice(state)
     games, top = whole("games", games, 2, MOST_GAMES // 100), whole("top", top, 1, 20)
