@@ -65,23 +65,24 @@ function hear() {
   ask();
   if (question) return;
   document.documentElement.classList.add("catan-ready");
-  writeAddress();
+  keepAddress();
 }
 
 // The address. It has the entries after its #, which is never sent to a server.
 
-/** This also drops the token, whose work a cookie has taken over. */
-function writeAddress() {
+/**
+ * Open any link that is in the address, and only then write the entries there. An address that the
+ * page wrote itself, met again by Back or a reload, is no link. Writing also drops the token, whose
+ * work a cookie has taken over.
+ */
+function keepAddress() {
+  if (location.hash.includes("=") && !history.state?.written) {
+    finishTyping();
+    act("link", location.hash.slice(1));
+  }
   const pairs = record().state.split("&");
   const entries = pairs.filter((pair) => !/^\w+\.undo\d*-/.test(pair)).join("&");
   history.replaceState({ written: true }, "", `${location.pathname}#${entries}`);
-}
-
-/** An address that the page wrote itself, met again by Back or a reload, is not a link to open. */
-function readAddress() {
-  const isOurs = history.state?.written && localStorage.getItem(RECORD);
-  if (location.hash.includes("=") && !isOurs) act("link", location.hash.slice(1));
-  writeAddress();
 }
 
 // Hearing the player. A control's name is in a class, such as "acts:dice.rolls".
@@ -131,15 +132,13 @@ function hearSlider(widget) {
 }
 
 async function keepEntries() {
-  readAddress();
+  if (!localStorage.getItem(RECORD)) history.replaceState(null, ""); // only the address is left
+  keepAddress();
   store({}); // this tab takes over whatever another left waiting
   addEventListener("storage", ask);
   addEventListener("pagehide", finishTyping);
   document.addEventListener("visibilitychange", finishTyping);
-  addEventListener("hashchange", () => {
-    finishTyping();
-    readAddress();
-  });
+  addEventListener("hashchange", keepAddress);
 
   const outbox = await appears(".catan-outbox");
   new MutationObserver(hear).observe(outbox, { childList: true, subtree: true });

@@ -179,6 +179,14 @@ def test_a_link_wins_over_text_left_in_a_box_which_undo_brings_back(server, tab,
     expect(rolls).to_have_value("5 5 9")
 
 
+def test_a_link_that_arrives_together_with_an_answer_is_opened(tab):
+    # The browser changes the address first and says so later. Here the answer comes in between.
+    tab.evaluate("history.replaceState(null, '', '#dice.rolls=8+3')")
+    press(tab.locator(".development-cards"), "A rival draws unseen")
+    expect(tab.locator(".hands")).to_contain_text("Rivals hold 1 unseen")
+    expect(tab.get_by_label(ROLLS)).to_have_value("8 3")
+
+
 def test_taps_made_while_the_connection_hangs_count_once(server, tab):
     tracker, banner = tab.locator(".dice-tracker"), tab.locator("#catan-banner")
     with frozen(server.kernels()):
