@@ -19,12 +19,14 @@ endif
 # nbval and JupyterLab start the kernel that they find first: let that be this environment's.
 export JUPYTER_PREFER_ENV_PATH := 1
 export PATH := $(abspath $(BIN)):$(PATH)
+# `make FRESH=1` computes every experiment at the size that its essay gives.
+export CATAN_COMPUTE := $(filter-out 0,$(FRESH))
 
 NOTEBOOKS := $(sort $(wildcard notebooks/*.ipynb))
 # The stamps are not committed, so a fresh clone runs every notebook whatever its files' dates.
 STAMPS := $(NOTEBOOKS:notebooks/%.ipynb=build/stamps/%)
 
-.PHONY: all figures book test lint nbval lab panels bench tune mutate lowest help FORCE
+.PHONY: all experiments figures book test lint nbval lab panels bench tune mutate lowest help FORCE
 
 all: build/stamps/gallery ## execute the notebooks that are out of date; write figures and results
 
@@ -32,9 +34,10 @@ build/stamps/gallery: $(STAMPS)
 	@"$(BIN)/python" -m catan_kit.run.publish
 	@touch $@
 
-# This file is rewritten only when the digest of the code and its data changes.
+# This file is rewritten only when the digest of the code and its data changes, or FRESH does.
 build/digest: FORCE | $(READY)
 	@mkdir -p $(@D) && "$(BIN)/python" -m catan_kit.digest > $@.new
+	@echo "$(CATAN_COMPUTE)" >> $@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 build/stamps/%: notebooks/%.ipynb build/digest uv.lock | $(READY)
@@ -44,6 +47,9 @@ build/stamps/%: notebooks/%.ipynb build/digest uv.lock | $(READY)
 
 # The cheat sheet is made from the other essays' results.
 $(filter %cheat_sheet,$(STAMPS)): $(filter-out %cheat_sheet,$(STAMPS))
+
+experiments: $(READY) ## confirm the essays' long runs after an edit, or make them again (ESSAYS="05 06" for some)
+	"$(BIN)/python" -m catan_kit.experiments $(ESSAYS)
 
 figures: ## write every figure again, in more formats too: make figures FORMAT=svg,pdf
 	@rm -rf build/stamps
@@ -62,9 +68,10 @@ lint: $(READY)
 	"$(BIN)/python" -m mypy
 
 # nbval ignores pictures, so this run also exports every figure's numbers for pytest to compare.
+# It repeats the small run of each long run that an essay uses.
 nbval: $(READY)
 	rm -rf build/nbval
-	CATAN_OUT="$(CURDIR)/build/nbval" "$(BIN)/python" -m pytest -q -n $(JOBS) --dist loadscope \
+	CATAN_OUT="$(CURDIR)/build/nbval" CATAN_EXPERIMENTS=check "$(BIN)/python" -m pytest -q -n $(JOBS) --dist loadscope \
 		--nbval --nbval-current-env notebooks
 
 # The whole project is served, so that the essays' links to the manual lead somewhere.

@@ -82,9 +82,15 @@ def list_notebooks(notebook: str | None) -> None:
 @click.option("-p", "settings", multiple=True, metavar="NAME=VALUE", help="Set one parameter.")
 @click.option("--params", type=PATH, help="A YAML or JSON file of parameters, or a run's record.")
 @click.option("--out", type=PATH, help="The folder for the results.  [default: runs]")
+@click.option("--fresh", is_flag=True, help="Compute every experiment, and use no kept result.")
 @_look_options
 def run(
-    notebook: str, settings: tuple[str, ...], params: Path | None, out: Path | None, **look: Any
+    notebook: str,
+    settings: tuple[str, ...],
+    params: Path | None,
+    out: Path | None,
+    fresh: bool,
+    **look: Any,
 ) -> None:
     """Execute NOTEBOOK (07, building_times or a path) with your own parameters."""
     path = places.notebook(notebook)
@@ -95,7 +101,7 @@ def run(
 
     from catan_kit.run import rerun
 
-    _say_written(*rerun.rerun(path, values, out or Path("runs"), chosen))
+    _say_written(*rerun.rerun(path, values, out or Path("runs"), chosen, fresh=fresh))
 
 
 @main.command()
@@ -119,7 +125,7 @@ def _copy_sources(source: Path, target: Path) -> None:
     """Copy contents alone, so that the copy of a read-only install can be edited."""
     target.mkdir()
     for entry in source.iterdir():
-        if entry.name.startswith(".") or entry.name in ("results", "points", "book"):
+        if entry.name.startswith(".") or entry.name in ("results", "experiments", "points", "book"):
             continue
         if entry.is_dir():
             _copy_sources(entry, target / entry.name)

@@ -17,6 +17,18 @@ def library() -> str:
     return _of_package(Path(catan_lib.__path__[0]))
 
 
+def kit() -> str:
+    """Changes with any code of `catan_kit`."""
+    return _of_package(Path(catan_kit.__path__[0]))
+
+
+def of_path(path: Path) -> str:
+    """Changes with the contents of a file, or of any file in a folder. Empty if there is none."""
+    if path.is_dir():
+        return _of_files(path, path.rglob("*"))
+    return hashlib.sha256(_plain(path)).hexdigest() if path.is_file() else ""
+
+
 def project() -> str:
     """Changes with the library, the kit, and the files in `data/` that essays start from."""
     data = places.HOME / "data"
@@ -26,7 +38,7 @@ def project() -> str:
         if folder.is_dir() and folder.name not in ("results", "sweeps")
         for file in folder.rglob("*")
     ]
-    parts = library(), _of_package(Path(catan_kit.__path__[0])), _of_files(data, inputs)
+    parts = library(), kit(), _of_files(data, inputs)
     return hashlib.sha256("".join(parts).encode()).hexdigest()
 
 
@@ -42,9 +54,13 @@ def _of_files(folder: Path, files: Iterable[Path]) -> str:
     for name in sorted(file.relative_to(folder).as_posix() for file in files if file.is_file()):
         is_hidden = "/." in f"/{name}"  # left by an editor or by the system
         if not is_hidden:
-            content = (folder / name).read_bytes().replace(b"\r\n", b"\n")
+            content = _plain(folder / name)
             digest.update(f"{name} {len(content)}\n".encode() + content)
     return digest.hexdigest()
+
+
+def _plain(file: Path) -> bytes:
+    return file.read_bytes().replace(b"\r\n", b"\n")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,22 @@
-"""One progress bar for a task that is made of many simulations."""
+"""How far a task of many simulations has come: one progress bar, and a count of its games."""
 
 import io
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tqdm import tqdm
 
 from catan_lib import simulation
+
+games_played = 0  # whole games and play-outs, since this process began
+_counting = threading.Lock()
+
+
+def count_games(games: int) -> None:
+    global games_played
+    with _counting:
+        games_played += games
 
 
 @contextmanager

@@ -1,155 +1,16 @@
 """Each essay with parameters far from its defaults. Its sentences must follow the numbers."""
 
 import re
+from pathlib import Path
 
 import nbformat
 import pytest
+import yaml
 
 from catan_kit import places
 from catan_kit.run import parameters
 
-THREE_TO_TWELVE = ("players=3", "points=12", "discard_limit=9")
-RUNS = {
-    "01": (
-        ["rolls=1", "games=100"],
-        ["a game of 1 roll with", "never comes up is **100%**", "not even a chance"],
-    ),
-    "02": (
-        ["players=4", "penalty=0", "sevens=off", "reshuffle_below=36", "games=500"],
-        [
-            "**0.0000 ± 0.0000 bits**",
-            "switched off",
-            "Every total is possible",
-            "With 4 players and your settings",
-            "nothing to count",
-        ],
-    ),
-    "03": (
-        ["target_points=7", "gone=victory point 1", "wanted=15 knights"],
-        ["With 1 point card gone to rivals, the cards left cannot give you 7 points"],
-    ),
-    "04": (
-        ["extra_point=0", "multiplier=1", "army_cards=4"],
-        ["**31.0 resources**", "without Longest Road is number 24", "takes more than 8 roads"],
-    ),
-    "05": (
-        [
-            *("onto_rivals=6", "off_number=0", "knight_rate=1", "games=500"),
-            *("rule_games=40", "moments=20", "replays=1", *THREE_TO_TWELVE),
-        ],
-        [
-            "**6.00 cards**, which is more than",
-            "**3.00 cards** at a table of four",
-            "balanced dice for 3 players",
-            "3 players, 12 points, discard limit 9, fair dice. 40 games for each dot",
-        ],
-    ),
-    "06": (
-        ["extra_pips=0", "production=ore 2", "boards=100", "drafts=8", "replays=1", "players=2"],
-        [
-            "break even at **0** and **0**",
-            "Against 0 extra pips",
-            "also collect ore 2",
-            "have **2 players**",
-        ],
-    ),
-    "07": (
-        ["production=wool 2; harbors wool", "runs=50"],  # the building panel's line
-        ["a 2:1 wool harbor", "**360.0** rolls for a city", "Some runs gave up"],
-    ),
-    "08": (
-        [f"log_file={places.HOME}/tests/samples/tally.csv", "games=500", "six=0.5", "production="],
-        ["This is a tally", "no production", "needs the full log"],
-    ),
-    "09": (
-        [
-            "board_file=random",
-            "reds_apart=No",
-            "seed=3",
-            "cities=a1",
-            "rivals=C5, D9",
-            "positions=12",
-            *THREE_TO_TWELVE,
-        ],
-        [
-            "among 3 simulated players",
-            "the map below has the names",
-            "Within three roads, the best is a **settlement",
-        ],
-    ),
-    "10": (
-        ["players=2", "points=7", "discard_limit=5", "whole_games=80"],
-        [
-            "ways to win a game to 7 points",
-            "With 2 simulated players",
-            "2 casual players, to 7 points",
-        ],
-    ),
-    "11": (
-        ["dice_games=20", "history=", "whole_games=40", "slips=0.5", *THREE_TO_TWELVE],
-        [
-            "fair odds, on balanced dice|50.0% ± 0.0%",
-            "everything, 50% misheard",
-            "an equal share is 33.3%",
-        ],
-    ),
-    "14": (
-        [
-            *("position_file=games/ranked-a.txt", "turn=30", "trade=offer ore 2 for wool 1"),
-            *("games=20", "sample=200", "players=2", "points=8", "discard_limit=20"),
-        ],
-        [
-            "After 87 moves, Ann is to move",
-            "Red offers 2 ore for 1 wool",
-            "2 players, 8 points, discard limit 20; about 20 games for each",
-            "too few cases of “one ore short, but hold 21 cards or more”",
-            "they have 5 or 6 points",
-        ],
-    ),
-    "15": (
-        ["position=positions/ranked-duel.txt", "kept=0.1", "games=100", *THREE_TO_TWELVE],
-        [
-            "In this position, with 2 players",
-            "who shows 10 points",
-            "**9 cards risks a discard",
-            "kept 10% of the time",
-        ],
-    ),
-    "16": (
-        [
-            "game_file=games/friendly-with-trades.txt",
-            "you=ann",
-            "games=20",
-            "players=2",
-            "points=8",
-            "boards=12",
-        ],
-        [
-            "A player left after",
-            "Ann went from 50%",
-            "Among 2 equal simulated players",
-            "2 players, 8 points",
-        ],
-    ),
-    "17": ([f"results={places.HOME}/data/results"], ["rules that we tried"]),
-    "12": (["games=1000", "seed=1"], ["**269** claims"]),
-    "13": (
-        [
-            "games=160",
-            "players=2",
-            "seat=2",
-            "picks=d9 - d8, E3-E4",
-            "board_file=random",
-            "points=8",
-        ],
-        [
-            "above or below 50%",
-            "In seat 2 of 2, **take",
-            "Seat 2 of 2, playing Blue",
-            "20 simulated games",
-        ],
-    ),
-}
+RUNS = Path(__file__).with_name("reruns")  # for each essay: settings, and what it must then say
 
 
 def prose(catan, folder, notebook, settings):
@@ -163,7 +24,8 @@ def prose(catan, folder, notebook, settings):
 
 @pytest.mark.parametrize("number", [path.stem[:2] for path in places.notebooks()])
 def test_the_essay_stays_true(catan, tmp_path, number):
-    settings, sentences = RUNS[number]
+    settings, sentences = yaml.safe_load((RUNS / f"{number}.yml").read_bytes()).values()
+    settings = [setting.replace("{home}", str(places.HOME)) for setting in settings]
     text = prose(catan, tmp_path, number, settings)
     assert [sentence for sentence in sentences if sentence not in text] == []
     assert not re.search(r"\b(nan|inf|None)\b|<NA>", text)

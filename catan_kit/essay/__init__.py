@@ -6,7 +6,8 @@ folder), CATAN_FORMAT, CATAN_STYLE, CATAN_COLOURS and CATAN_TITLES. So playing c
 
 # The command line uses this package's words and tables too. So that it starts quickly, matplotlib
 # and IPython are imported only inside the functions that need them.
-from catan_kit.essay._prose import answer, reserve_answer, say, stop
+from catan_kit.essay._experiment import experiment
+from catan_kit.essay._prose import answer, reserve_answer, say, stop, things_to_try
 from catan_kit.essay._results import Headline, export, headline, show, table
 from catan_kit.essay._rules import say_rules, setting
 from catan_kit.essay._sheet import cheat_sheet
@@ -22,6 +23,7 @@ __all__ = [
     "by_sign",
     "cheat_sheet",
     "data_file",
+    "experiment",
     "export",
     "headline",
     "listing",
@@ -36,4 +38,5 @@ __all__ = [
     "show",
     "stop",
     "table",
+    "things_to_try",
 ]

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from catan_kit.essay._output import display
@@ -38,6 +39,13 @@ def answer(markdown: str) -> None:
     # nbval ignores updates, so leave it a copy to compare. Readers get the HTML, which is blank.
     copy = {"text/html": "<!-- shown above -->", "text/plain": forms["text/plain"]}
     display(copy, metadata={"answer": "copy"})
+
+
+def things_to_try(answers: Mapping[str, str]) -> None:
+    """Show each question, with its answer folded below it. Both are Markdown."""
+    for question, solution in answers.items():
+        fold = ["<details><summary>answer</summary>", inspect.cleandoc(solution), "</details>"]
+        say("\n\n".join([inspect.cleandoc(question), *fold]))
 
 
 def stop(markdown: str) -> NoReturn:

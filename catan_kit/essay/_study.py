@@ -58,13 +58,18 @@ def _refuse_unknown(known: Collection[str], cells_so_far: Iterable[str]) -> None
         earlier.update(names)
 
 
+def name() -> str:
+    """That of the notebook's file, such as "05_robber"."""
+    return _name
+
+
 def is_exporting() -> bool:
     """Whether the runner has asked for files."""
     return "CATAN_OUT" in os.environ
 
 
 def write(kind: str, name: str, content: bytes) -> None:
-    """Export a file among this study's "figures" or "tables"."""
+    """Export a file among this study's "figures", "tables" or "experiments"."""
     if not re.fullmatch(r"[\w-]+\.\w+", name):
         raise ValueError(f"name a figure or table with letters, digits and _, not {name!r}")
     folder = Path(os.environ["CATAN_OUT"], kind, _name)

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 
 from catan_lib.simulation import Estimate
 
-_Z99 = 2.575829  # standard errors to each side of a 99% interval
-
 
 def plural(count: float, noun: str, nouns: str = "") -> str:
     """A count with its noun.
@@ -57,12 +55,12 @@ def percent(chance: float) -> str:
 def by_sign(difference: float | Estimate, below: str, level: str, above: str) -> str:
     """The words that fit a difference.
 
-    An essay makes many comparisons, so a simulated one is `level` unless it clears its 99% interval.
+    A simulated one is `level` if its 95% interval, which is the ± that a reader sees, holds zero.
 
-    >>> [by_sign(d, "lower", "too close", "higher") for d in (-0.5, Estimate(2, 1), Estimate(3, 1))]
+    >>> [by_sign(d, "lower", "too close", "higher") for d in (-0.5, Estimate(1, 1), Estimate(3, 1))]
     ['lower', 'too close', 'higher']
     """
-    doubt = 1e-9 + (_Z99 * difference.stderr if isinstance(difference, Estimate) else 0)
+    doubt = 1e-9 + (difference.margin if isinstance(difference, Estimate) else 0)
     if float(difference) < -doubt:
         return below
     return above if float(difference) > doubt else level

@@ -3,6 +3,7 @@
 Usage: python -m catan_kit.run.publish NOTEBOOK [FORMATS], or with no arguments for the gallery
 """
 
+import os
 import shutil
 import sys
 import tempfile
@@ -23,7 +24,9 @@ def publish(path: Path, formats: str = "") -> None:
     (root / "build").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=root / "build") as temporary:
         scratch = Path(temporary)
-        notebook = execute(path, {}, scratch, Export(formats=f"png {formats}"), progress=False)
+        export = Export(formats=f"png {formats}")
+        experiments = "fresh" if os.environ.get("CATAN_COMPUTE") else "publish"
+        notebook = execute(path, {}, scratch, export, progress=False, experiments=experiments)
         nbformat.write(notebook, scratch / path.name)
         for table in scratch.glob("tables/*/*"):
             if table.suffix != ".csv":

@@ -18,11 +18,11 @@ _VERSIONED = ("catan-lib", "numpy", "scipy", "pandas", "numba", "matplotlib", "p
 
 
 def rerun(
-    path: Path, parameters: Mapping[str, Any], out: Path, export: Export
+    path: Path, parameters: Mapping[str, Any], out: Path, export: Export, *, fresh: bool = False
 ) -> tuple[Path, Path | None]:
     """Run the notebook. Return its page, and where an earlier run was moved to, if one was.
 
-    `out` changes only if the whole run succeeds.
+    `out` changes only if the whole run succeeds. With `fresh`, no kept result is used.
     """
     defaults = {name: parameter.default for name, parameter in declared(path).items()}
     changed = {name: value for name, value in parameters.items() if value != defaults[name]}
@@ -35,7 +35,7 @@ def rerun(
         destination.check((out / "figures" / path.stem).glob("*"))
 
     with destination.staged() as scratch:
-        notebook = execute(path, changed, scratch, export)
+        notebook = execute(path, changed, scratch, export, experiments="fresh" if fresh else "")
         nbformat.write(notebook, scratch / path.name)
         page.write(notebook, path, changed, scratch)
         aside = destination.finish(scratch, record_name, _facts(path, defaults | changed, export))

@@ -29,9 +29,11 @@ def execute(
     export: Export,
     *,
     progress: bool = True,
+    experiments: str = "",
 ) -> Notebook:
     """Run the notebook, which writes its `figures` and `tables` under `folder`.
 
+    `experiments` says what becomes of its kept results; `essay.experiment`'s module lists the ways.
     A failure is a ValueError whose one line says in which cell, and why.
     """
     notebook = _prepared(path, parameters)
@@ -44,6 +46,7 @@ def execute(
         "CATAN_STYLE": export.style,
         "CATAN_COLOURS": json.dumps(export.colours),
         "CATAN_TITLES": "on" if export.titles else "off",
+        "CATAN_EXPERIMENTS": experiments,
         "CATAN_TERMINAL": os.ttyname(2) if watched and os.name == "posix" else "",
     }
     bar = tqdm(

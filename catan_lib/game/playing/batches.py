@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from catan_lib import progress
 from catan_lib.boards import Board
 from catan_lib.dice.model import FAIR, Dice
 from catan_lib.dice.rolling import Rolls
@@ -95,6 +96,7 @@ def play_on(games: Games, rolls: Rolls) -> None:
 
     A reader's dice are slow, so they roll a stretch at a time, for the games that are still going.
     """
+    progress.count_games(len(games.tables))
     # The loop counts first actions and forecasts from its own start, so one call must cover them.
     stop = rolls.next_stop(max(len(games.first), games.forecasts.shape[2]))
     play_games(_with_totals(games, rolls.up_to(stop, range(len(games.tables)))))

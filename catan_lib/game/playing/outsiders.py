@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from catan_lib import progress
 from catan_lib.checks import quoted
 from catan_lib.dice.rolling import Rolls
 from catan_lib.game.engine.actions import ROW, Kind
@@ -23,6 +24,7 @@ def play_with_functions(
     state: State, players: Sequence[Player | Function], dealt: Games, rolls: Rolls, game: int
 ) -> State:
     """The end of one dealt game. It meets the luck that it would have met in the compiled loop."""
+    progress.count_games(1)
     # A generator shows its seed, so it must not be given the one that decides the cards.
     seeds = np.random.SeedSequence(int(state._table.seed)).generate_state(len(players))
     rngs = [np.random.default_rng(seed) for seed in seeds]

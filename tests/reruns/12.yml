@@ -1,0 +1,5 @@
+settings:
+- games=1000
+- seed=1
+sentences:
+- '**269** claims'

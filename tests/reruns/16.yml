@@ -1,0 +1,12 @@
+settings:
+- game_file=games/friendly-with-trades.txt
+- you=ann
+- games=20
+- players=2
+- points=8
+- boards=12
+sentences:
+- A player left after
+- Ann went from 50%
+- Among 2 equal simulated players
+- 2 players, 8 points

@@ -1,0 +1,4 @@
+settings:
+- results={home}/data/results
+sentences:
+- rules that we tried
