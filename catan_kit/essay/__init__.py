@@ -13,7 +13,7 @@ from catan_kit.essay._rules import say_rules, setting
 from catan_kit.essay._sheet import cheat_sheet
 from catan_kit.essay._study import begin
 from catan_kit.essay.tables import plain
-from catan_kit.essay.words import by_sign, listing, once_in, percent, plural
+from catan_kit.essay.words import by_sign, chance, listing, once_in, percent, plural
 from catan_kit.places import data_file
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "answer",
     "begin",
     "by_sign",
+    "chance",
     "cheat_sheet",
     "data_file",
     "experiment",

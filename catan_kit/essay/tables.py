@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
+from catan_kit.essay.words import chance
 from catan_kit.text import as_shown, printable, printable_lines
 from catan_lib.simulation import Estimate
 
@@ -42,11 +43,18 @@ def formatted(table: pd.DataFrame, digits: Digits) -> pd.DataFrame:
     text = {}
     for place, (name, column) in enumerate(flat.items()):
         spec = specs.get(name, "g" if place < index_columns else ",.2f")
-        text[printable(name)] = [_shown(value, spec) for value in column]
+        are_shares = _holds_shares(column, spec)
+        text[printable(name)] = [_shown(value, spec, are_shares) for value in column]
     return pd.DataFrame(text)
 
 
-def _shown(value: Any, spec: str) -> str:
+def _holds_shares(column: "pd.Series[Any]", spec: str) -> bool:
+    """Percentages are shares, unless a + in their format or a negative one says not."""
+    is_negative = any(float(cell) < 0 for cell in column if isinstance(cell, float | Estimate))
+    return spec.endswith("%") and "+" not in spec and not is_negative
+
+
+def _shown(value: Any, spec: str, is_share: bool) -> str:
     if isinstance(value, bool | np.bool_):
         return "yes" if value else "no"
     if isinstance(value, int | np.integer):
@@ -55,6 +63,8 @@ def _shown(value: Any, spec: str) -> str:
         return "–"
     if not isinstance(value, float | Estimate):
         return printable(value)
+    if isinstance(value, Estimate) and is_share:
+        return chance(value, spec)
     if isinstance(value, float):
         # Rounding first keeps a tie such as 2.125 from tipping with a processor's last bit.
         value = float(f"{value:.11g}") if abs(value) > 1e-11 else 0.0
@@ -128,6 +138,6 @@ def _flat(table: pd.DataFrame) -> pd.DataFrame:
 
 def _sides(text: pd.DataFrame) -> list[str]:
     """Columns of numbers align right, and the others left."""
-    numeric = r"[-+−–∞\d,.%± ]*"
+    numeric = r"[-+−–∞\d,.%± ]*(\([\d.%]+ to [\d.%]+\))?"
     text = text.astype(str)  # the columns of a table with no rows may still be numbers
     return ["right" if text[name].str.fullmatch(numeric).all() else "left" for name in text]

@@ -52,6 +52,28 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.995 < chance < 1 else f"{chance:.0%}"
 
 
+def chance(share: float | Estimate, digits: str = ".1%") -> str:
+    """A simulated share with its ±, or with its interval's ends if ± would reach past 0% or 100%.
+
+    >>> chance(Estimate(0.432, 0.005)), chance(Estimate(0.001, 0.002))
+    ('43.2% ± 1.0%', '0.1% (0.0% to 0.5%)')
+    >>> chance(Estimate(0.998, 0.001), ".0%")
+    '100% (99% to 100%)'
+    """
+    shown = format(share, digits)
+    if not isinstance(share, Estimate) or not 0 <= share.value <= 1:
+        return shown
+    # The rounded numbers are what a reader adds up, so they decide.
+    whole = 100 if digits.endswith("%") else 1
+    value, margin = (
+        float(part.rstrip("%").replace(",", "")) / whole for part in shown.split(" ± ")
+    )
+    if not margin > min(value, 1 - value) + 1e-12:
+        return shown
+    low, high = max(value - margin, 0), min(value + margin, 1)
+    return f"{share.value:{digits}} ({low:{digits}} to {high:{digits}})"
+
+
 def by_sign(difference: float | Estimate, below: str, level: str, above: str) -> str:
     """The words that fit a difference.
 

@@ -5,7 +5,9 @@ index gives the positions and names that axis; a column is one series. Estimates
 their 95% intervals. `bars`, `histogram`, `lines`, `dots` and `stacked` share these options:
 
 :title: the figure's title, or the panel's if `ax` is given
-:unit: the name of the axis of values; `percent` shows them as percentages
+:unit: the name of the axis of values
+:percent: show the values as percentages. Their intervals stop at 0% and 100%, unless they are
+    differences: some value is negative, a level is at zero, or `digits` has a "+"
 :digits: a format such as ".1f", to write each value beside its mark
 :levels: named values, each drawn as a dashed line; `marks` does the same for positions
 :log: the logarithmic axes, "x", "y" or "xy"

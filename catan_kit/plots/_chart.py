@@ -23,6 +23,13 @@ class Series(NamedTuple):
     colour: Any  # one, or one for each row
     values: Array
     margins: Array | None
+    limits: tuple[float, float] = (-np.inf, np.inf)  # of what the values could be
+
+    @property
+    def ends(self) -> Array:
+        """The low ends of the intervals, and their high ends."""
+        reach = 0 if self.margins is None else self.margins
+        return np.clip([self.values - reach, self.values + reach], *self.limits)
 
 
 Tips = list[tuple[Array, Array, Array]]  # the x and y of the marks' ends, and their values
@@ -58,6 +65,9 @@ def chart(
             ax.set(**{f"{axis}scale": "log" for axis in log})
             places = _down(ax, frame.index) if row_height else _across(ax, frame.index)
             series = _series(frame, colour, coloured)
+            is_signed = "+" in digits or 0 in (levels or {}).values()
+            if percent and not is_signed:
+                series = _as_shares(series)
             tips = draw(ax, places, series)
             if digits:
                 _write_values(ax, np.hstack(tips), digits, bool(row_height), bool(levels))
@@ -105,6 +115,14 @@ def _series(frame: pd.DataFrame, colour: str, coloured: int | None) -> list[Seri
         fills = [[colour_of(thing(row)) for row in frame.index]]
     named = zip_longest(frame, fills, fillvalue=ink())
     return [Series(str(name), fill, *split(frame[name])) for name, fill in named]
+
+
+def _as_shares(series: list[Series]) -> list[Series]:
+    """Percentages whose intervals stop at 0% and 100%, unless some value lies beyond those."""
+    values = np.concatenate([one.values for one in series])
+    if (values < 0).any() or (values > 1).any():
+        return series
+    return [one._replace(limits=(0, 1)) for one in series]
 
 
 def _curve(places: Array, series: Series) -> Curve:

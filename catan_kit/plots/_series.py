@@ -28,11 +28,11 @@ def bars(ax: Axes, x: Array, series: list[Series]) -> Tips:
     """
     tips = []
     width, shifts = 0.8 / len(series), _side_by_side(series, 0.8)
-    for (name, colour, values, margins), shift in zip(series, shifts, strict=True):
-        ax.bar(x + shift, values, width, color=colour, label=in_key(name))
-        reach = 0 * values if margins is None else margins
-        ax.vlines(x + shift, values - reach, values + reach, ink(), lw=1)
-        tips.append((x + shift, values + np.sign(values) * reach, values))
+    for one, shift in zip(series, shifts, strict=True):
+        ax.bar(x + shift, one.values, width, color=one.colour, label=in_key(one.name))
+        low, high = one.ends
+        ax.vlines(x + shift, low, high, ink(), lw=1)
+        tips.append((x + shift, np.where(one.values < 0, low, high), one.values))
     ax.margins(y=0.12)
     return tips
 
@@ -52,7 +52,8 @@ def histogram(ax: Axes, x: Array, series: list[Series]) -> Tips:
     if band := {s.name: s.values for s in series if s.name in ("low", "high")}:
         low, high = band["low"], band["high"]
         ax.bar(x, high - low, step, low, color=muted(), alpha=0.18, label="usual range")
-    (name, colour, values, margins), *curves = (s for s in series if s.name not in band)
+    first, *curves = (s for s in series if s.name not in band)
+    name, colour, values, margins, _ = first
     # One collection draws many times faster than a patch for each bar.
     sides = x[:, None] + np.array([-1, -1, 1, 1]) * step * (0.3 if band else 0.425)
     corners = np.stack([sides, np.outer(values, [0, 1, 1, 0])], axis=-1)
@@ -60,7 +61,7 @@ def histogram(ax: Axes, x: Array, series: list[Series]) -> Tips:
     drawn.sticky_edges.y.append(0)
     ax.add_collection(drawn)
     if margins is not None:
-        ends = np.clip([values - margins, values + margins], 0, None)[:, values > 0]
+        ends = np.clip(first.ends, 0, None)[:, values > 0]
         ax.vlines(x[values > 0], ends[0], ends[1], muted(), lw=0.5, label="95% interval")
     for curve, dashes in zip(curves, cycle(("-", "--", ":"))):
         marker = "o" if len(x) == 1 else ""
@@ -80,11 +81,12 @@ def lines(ax: Axes, x: Array, series: list[Series]) -> Tips:
     ['balanced', 'fair']
     """
     size = plt.rcParams["lines.markersize"] * min(1, 15 / len(x)) * (len(x) <= 24)
-    for (name, colour, values, margins), marker in zip(series, cycle(MARKERS)):
-        one = colour if isinstance(colour, str) else ink()
-        ax.plot(x, values, color=one, marker=marker, ms=size, label=in_key(name))
-        if margins is not None:
-            ax.fill_between(x, values - margins, values + margins, color=one, alpha=0.25, lw=0)
+    for one, marker in zip(series, cycle(MARKERS)):
+        colour = one.colour if isinstance(one.colour, str) else ink()
+        ax.plot(x, one.values, color=colour, marker=marker, ms=size, label=in_key(one.name))
+        if one.margins is not None:
+            low, high = one.ends
+            ax.fill_between(x, low, high, color=colour, alpha=0.25, lw=0)
     bottom, top = ax.get_ylim()
     if ax.get_yscale() == "linear" and bottom < 0.4 * top + 1e-9:  # near enough to show zero
         ax.update_datalim([(x[0], 0), (x[0], 0.01 if top - bottom < 1e-9 else 0)])
@@ -100,10 +102,12 @@ def dots(ax: Axes, y: Array, series: list[Series]) -> Tips:
     'rolls'
     """
     shifts = _side_by_side(series, 0.7)
-    for (name, colour, values, margins), shift, marker in zip(series, shifts, cycle(MARKERS)):
-        ax.scatter(values, y + shift, marker=marker, color=colour, label=in_key(name), zorder=3)
-        if margins is not None:
-            ax.hlines(y + shift, values - margins, values + margins, colour)
+    for one, shift, marker in zip(series, shifts, cycle(MARKERS)):
+        label = in_key(one.name)
+        ax.scatter(one.values, y + shift, marker=marker, color=one.colour, label=label, zorder=3)
+        if one.margins is not None:
+            low, high = one.ends
+            ax.hlines(y + shift, low, high, one.colour)
     for row in y[::2]:
         ax.axhspan(row - 0.5, row + 0.5, color=muted(), alpha=0.07, lw=0, zorder=0)
     return [(s.values, y + shift, s.values) for s, shift in zip(series, shifts, strict=True)]
@@ -119,7 +123,7 @@ def stacked(ax: Axes, y: Array, series: list[Series]) -> Tips:
     '5'
     """
     ends, paper = np.zeros(len(y)), ax.get_facecolor()
-    for name, colour, values, _ in series:
+    for name, colour, values, *_ in series:
         starts = np.where(values < 0, 0, ends)
         ax.barh(y, values, 0.76, starts, color=colour, ec=paper, lw=0.4, label=in_key(name))
         ends = ends + np.maximum(values, 0)

@@ -1,5 +1,6 @@
 """The conventions in docs/development.md, tried on the study that it shows."""
 
+import math
 import os
 import re
 import subprocess
@@ -18,6 +19,7 @@ from catan_kit.run import page, publish, reading
 from catan_kit.run.parameters import Export
 from catan_kit.run.runner import execute
 from catan_lib import simulation
+from catan_lib.simulation import Estimate
 
 
 def write_study(folder, *, before_answer=""):
@@ -126,3 +128,22 @@ def test_a_control_character_is_spelt_out_in_every_kind_of_table():
     for written in (*forms, tables.as_csv(data), plain("a\x1bb")):
         assert written.replace("\n", "").isprintable()
         assert "x1bb" in written
+
+
+@pytest.mark.parametrize("digits", [".0%", ".1%", ".2f"])
+@pytest.mark.parametrize("value", [0, 0.0004, 0.006, 0.3, 0.994, 1])
+@pytest.mark.parametrize("stderr", [0, 0.0001, 0.004, 0.4, math.inf])
+def test_a_chance_is_never_shown_with_an_impossible_interval(value, stderr, digits):
+    shown = essay.chance(Estimate(value, stderr), digits)
+    whole = 100 if "%" in digits else 1
+    middle, *rest = map(float, re.findall(r"[\d.]+|inf", shown))
+    low, high = rest if " to " in shown else (middle - rest[0], middle + rest[0])
+    assert -1e-9 <= low <= middle <= high <= whole + 1e-9
+    assert (high > low) == (stderr > 0)
+
+
+def test_a_table_stops_a_share_at_zero_but_not_a_difference():
+    rare, below = Estimate(0.001, 0.002), Estimate(-0.01, 0.002)
+    data = pd.DataFrame({"share": [rare, rare], "gain": [rare, rare], "change": [rare, below]})
+    text = tables.formatted(data, {"share": ".1%", "gain": "+.1%", "change": ".1%"})
+    assert list(text.iloc[0]) == ["0.1% (0.0% to 0.5%)", "+0.1% ± 0.4%", "0.1% ± 0.4%"]

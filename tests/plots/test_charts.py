@@ -227,3 +227,11 @@ def test_a_number_that_rounds_to_zero_has_no_sign():
 def test_panels_that_share_an_axis_keep_each_others_ticks():
     first, _ = plots.grid(plots.bars, {"low": DATA.iloc[:2], "high": DATA.iloc[2:]})
     assert list(first.get_xticks()) == [4, 5, 6]
+
+
+@pytest.mark.parametrize(("digits", "lowest"), [("", 0), ("+.1%", -0.0096)])
+def test_an_error_bar_stops_at_no_chance_unless_it_is_a_difference(digits, lowest):
+    shares = pd.Series({"rare": Estimate(0.01, 0.01), "common": Estimate(0.5, 0.01)})
+    ax = plots.bars(shares, percent=True, digits=digits)
+    (_, low), (_, high) = ax.collections[0].get_segments()[0]
+    assert (low, high) == pytest.approx((lowest, 0.0296), abs=1e-5)
