@@ -110,19 +110,18 @@ def test_the_front_page_asks_every_essays_question(book):
     root = lxml.html.parse(book / "index.html").getroot()
     asked = [link.text_content() for link in root.xpath("//ul[contains(@class, 'questions')]//a")]
     assert len(asked) == len(places.notebooks())
-    assert asked[:3] == [places.title(places.notebook(number)) for number in ("1", "2", "8")]
-    assert root.xpath("//*[@class='sidebar-tree']//small/text()")[:3] == [
-        "essay 1",
-        "essay 2",
-        "essay 8",
-    ]
+    first = (1, 2, 3, 4, 5, 6, 7, 18)
+    assert asked[:8] == [places.title(places.notebook(str(number))) for number in first]
+    menu = root.xpath("//*[@class='sidebar-tree']//small/text()")
+    assert menu[:8] == [f"essay {number}" for number in first]
+    assert menu[-1] == "essay 12"
 
 
 def test_a_readers_own_essay_gets_a_part_and_an_empty_part_goes():
     by_part = runpy.run_path(places.HOME / "docs/book/essays.py")["by_part"]
-    mine, ledger = Path("18_mine.ipynb"), Path("12_replication.ipynb")
+    mine, ledger = Path("21_mine.ipynb"), Path("12_replication.ipynb")
     parts = [(part.title, found) for part, found in by_part([ledger, mine])]
-    assert parts == [("Part 1. Checking", [ledger]), ("Part 2. More studies", [mine])]
+    assert parts == [("Part 1. More studies", [mine]), ("Appendix", [ledger])]
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,9 @@ each_notebook = pytest.mark.parametrize("path", places.notebooks(), ids=lambda p
 ESCAPE = re.compile(
     r"nbval[-_](skip|ignore[-_]output|raises[-_]exception|variable)|raises-exception", re.I
 )
+SOURCE = re.compile(
+    r"(Exact|Simulated|Real games?|A given)\b"
+)  # "A given board" is a plain picture
 MACHINE = re.compile(r"(?<![\w.])/(home|Users|root|tmp|work|var|opt|usr)/|\b[A-Z]:\\|site-packages")
 
 
@@ -149,6 +152,16 @@ def test_the_comparison_notices_a_changed_number_but_not_the_last_bit():
     assert_same_numbers("x\n0.12345678\n", "x\n0.12345679\n")
     with pytest.raises(AssertionError):
         assert_same_numbers("x\n0.12345\n", "x\n0.12346\n")
+
+
+@each_notebook
+def test_every_figure_says_whether_it_is_exact_simulated_or_real(path):
+    outputs = [
+        output for cell in nbformat.read(path, 4).cells for output in cell.get("outputs", ())
+    ]
+    figures = [output.metadata for output in outputs if "figure" in output.get("metadata", ())]
+    assert figures
+    assert [one.figure for one in figures if not SOURCE.match(one.get("subtitle", ""))] == []
 
 
 def test_the_gallery_is_up_to_date():

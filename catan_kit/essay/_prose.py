@@ -44,8 +44,12 @@ def answer(markdown: str) -> None:
 def things_to_try(answers: Mapping[str, str]) -> None:
     """Show each question, with its answer folded below it. Both are Markdown."""
     for question, solution in answers.items():
-        fold = ["<details><summary>answer</summary>", inspect.cleandoc(solution), "</details>"]
-        say("\n\n".join([inspect.cleandoc(question), *fold]))
+        fold = '<details class="solution"><summary>answer</summary>'
+        say(
+            "\n\n".join(
+                [inspect.cleandoc(question), fold, inspect.cleandoc(solution), "</details>"]
+            )
+        )
 
 
 def stop(markdown: str) -> NoReturn:

@@ -17,7 +17,8 @@ from catan_kit.text import printable
 def show(drawn: Any, name: str, caption: str, *, subtitle: str = "") -> None:
     """Show a chart with `caption` as its alt text, and export it with its data as `name`.
 
-    `subtitle` names the settings that the figure depends on, such as "4 players, 70 rolls".
+    `subtitle` says whether the figure is exact, simulated or real, and names the settings that it
+    depends on, as in "Simulated: 4 players, 70 rolls".
     """
     import matplotlib.pyplot as plt
 
@@ -38,7 +39,8 @@ def show(drawn: Any, name: str, caption: str, *, subtitle: str = "") -> None:
     described = f"{caption} ({subtitle})" if subtitle else caption
     alt = printable(" ".join(described.split()))
     image = {"image/png": base64.b64encode(png).decode(), "text/plain": f"Figure: {alt}"}
-    display(image, metadata={"image/png": {"alt": alt, "width": 720}, "figure": name})
+    about = {"image/png": {"alt": alt, "width": 720}, "figure": name, "subtitle": subtitle}
+    display(image, metadata=about)
 
 
 def table(data: Table, name: str = "", digits: Digits = ",.2f") -> None:

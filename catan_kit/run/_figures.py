@@ -56,8 +56,8 @@ def draw(found: Findings, pairs: Iterable[tuple[str, str]], export: Export, fold
                 chart = _against(found, data, names[0], names[1], colour)
             if not export.titles:
                 plots.remove_titles(chart)
-            elif settings := _fixed_settings(found):
-                plots.subtitle(chart, settings)
+            elif subtitle := _subtitle(found, data[names]):
+                plots.subtitle(chart, subtitle)
             for kind in export.formats:
                 plots.save(chart, folder / f"{stem}.{kind}")
         plt.close(plots.figure_of(chart))
@@ -155,6 +155,13 @@ def _scaled(found: Findings, data: pd.DataFrame, name: str) -> "pd.Series[Any]":
 def _axis_name(headline: Headline) -> str:
     unit = ", ".join(filter(None, [headline.unit, "%" if headline.percent else ""]))
     return f"{headline.label} ({unit})" if unit else headline.label
+
+
+def _subtitle(found: Findings, drawn: pd.DataFrame) -> str:
+    """A sweep can tell an estimate from a bare number, but not whose games either came from."""
+    has_errors = any(isinstance(cell, Estimate) for cell in drawn.to_numpy().flat)
+    kind = "Estimates, with 95% intervals" if has_errors else ""
+    return " · ".join(filter(None, [kind, _fixed_settings(found)]))
 
 
 def _fixed_settings(found: Findings) -> str:

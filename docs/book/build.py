@@ -13,7 +13,7 @@ from pathlib import Path
 import nbformat
 import pages
 import search
-from essays import PARTS, for_the_book, number
+from essays import APPENDIX, PARTS, for_the_book, number
 from gallery import gallery, write_saving_scripts
 
 from catan_kit import places
@@ -52,7 +52,8 @@ def gather(source: Path) -> None:
 
 def unlink_absent(source: Path, essays: list[Path]) -> None:
     """An essay may be left out of a copy of the project. Links to it then become plain words."""
-    absent = {n for part in PARTS for n in part.numbers} - {number(essay) for essay in essays}
+    placed = {n for part in (*PARTS, APPENDIX) for n in part.numbers}
+    absent = placed - {number(essay) for essay in essays}
     for missing in absent:
         link = rf"\[([^\[\]]*)\]\([./\w]*?\b{missing:02}_\w+\.ipynb[^)]*\)"
         for file in (*source.rglob("*.md"), *source.rglob("*.ipynb")):

@@ -15,14 +15,24 @@ class Part(NamedTuple):
 
 
 PARTS = [
-    Part("The dice", "What to expect of fair and balanced dice, and of your own.", (1, 2, 8, 11)),
-    Part("What things cost", "Cards, points, the robber, harbors and time.", (3, 4, 5, 6, 7)),
     Part(
-        "At the table", "From the first settlement to the last turn.", (9, 13, 10, 14, 15, 16, 17)
+        "The six studies",
+        "Fair dice, balanced dice, the cost of points, the robber, harbors and building times.",
+        (1, 2, 3, 4, 5, 6, 7),
     ),
-    Part("Checking", "Other people's numbers, worked out again.", (12,)),
+    Part(
+        "At the table",
+        "What wins whole games between simulated players, and how far to trust them.",
+        (18, 13, 9, 14, 15, 10, 16, 17),
+    ),
+    Part(
+        "Fair play",
+        "Testing the dice, counting them, and designing a better game.",
+        (8, 11, 19, 20),
+    ),
 ]
 OTHERS = Part("More studies", "Essays that belong to no part yet.", ())
+APPENDIX = Part("Appendix", "Other people's numbers, worked out again.", (12,))
 
 
 def number(essay: Path) -> int:
@@ -30,18 +40,20 @@ def number(essay: Path) -> int:
 
 
 def by_part(essays: list[Path]) -> list[tuple[Part, list[Path]]]:
-    """The parts that have any of these essays, each numbered and with its essays in order."""
-    parts = [
-        (part, [essay for wanted in part.numbers for essay in essays if number(essay) == wanted])
-        for part in PARTS
-    ]
-    placed = [essay for _, found in parts for essay in found]
+    """The parts that have any of these essays, numbered, and then the appendix."""
+
+    def within(part: Part) -> list[Path]:
+        return [essay for wanted in part.numbers for essay in essays if number(essay) == wanted]
+
+    placed = [essay for part in (*PARTS, APPENDIX) for essay in within(part)]
+    parts = [(part, within(part)) for part in PARTS]
     parts.append((OTHERS, [essay for essay in essays if essay not in placed]))
     filled = [(part, found) for part, found in parts if found]
-    return [
+    numbered = [
         (part._replace(title=f"Part {place}. {part.title}"), found)
         for place, (part, found) in enumerate(filled, 1)
     ]
+    return [*numbered, (APPENDIX, within(APPENDIX))] if within(APPENDIX) else numbered
 
 
 def for_the_book(essay: Path) -> reading.Notebook:

@@ -13,6 +13,8 @@ from catan_kit import places
 from catan_kit.essay import tables
 from catan_lib import victories
 
+LOOK_UP = ["docs/ideas", "docs/glossary", "figures/README", "victories", "data/README"]
+
 
 def menu(caption: str, entries: list[str]) -> str:
     return "\n".join(["", "```{toctree}", ":hidden:", f":caption: {caption}", *entries, "```", ""])
@@ -30,7 +32,7 @@ def front_page(essays: list[Path]) -> str:
             for essay in found
         ]
         menus.append(menu(part.title, entries))
-    menus.append(menu("Look up", ["docs/glossary", "figures/README", "victories", "data/README"]))
+    menus.append(menu("Look up", LOOK_UP))
     menus.append(menu("Manual", ["Install and run <README>", *manual(), "CHANGELOG"]))
     front = Path(__file__).with_name("front.md").read_text("utf-8")
     return front.replace("<!-- questions -->", "\n".join(questions)) + "".join(menus)
@@ -41,7 +43,8 @@ def manual() -> list[str]:
     readme = (places.HOME / "README.md").read_text("utf-8")
     listed = re.findall(r"(?m)^\| \[.*?\]\(docs/([\w-]+)\.md\)", readme)
     present = sorted(page.stem for page in places.HOME.glob("docs/*.md"))
-    return [f"docs/{name}" for name in dict.fromkeys(listed + present) if name != "glossary"]
+    pages = [f"docs/{name}" for name in dict.fromkeys(listed + present)]
+    return [page for page in pages if page not in LOOK_UP]
 
 
 def victories_page() -> str:

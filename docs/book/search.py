@@ -20,7 +20,7 @@ WEIGHTS = {
     "reference/": 0.1,
     "": 0.3,
 }
-_NOT_PROSE = ("headerlink", "cell_input", "hide", "math", "toctree-wrapper")
+_NOT_PROSE = ("headerlink", "cell_input", "hide", "math", "toctree-wrapper", "kept", "solution")
 
 
 def write_index(site: Path) -> None:
@@ -41,7 +41,7 @@ def write_index(site: Path) -> None:
 
 
 def _article(file: Path) -> Any:
-    """A page's own text, without its code and formulas."""
+    """A page's own text, without its code, formulas, folded answers and notes on kept results."""
     (article,) = lxml.html.fromstring(file.read_text("utf-8")).iter("article")
     for kind in _NOT_PROSE:
         for element in article.find_class(kind):

@@ -29,7 +29,7 @@ def write_study(folder, *, before_answer=""):
         source = textwrap.dedent(block).replace("essay.answer(", f"{before_answer}\nessay.answer(")
         tags = re.findall(r"# tag: (\S+)", source)
         cells.append(nbformat.v4.new_code_cell(source, metadata={"tags": tags}))
-    path = folder / "notebooks/18_name.ipynb"
+    path = folder / "notebooks/21_name.ipynb"
     path.parent.mkdir()
     nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
     return path
@@ -39,7 +39,7 @@ def test_a_rerun_leads_with_what_changed_and_the_answer(tmp_path):
     path = write_study(tmp_path)
     notebook = execute(path, {"rolls": 2}, tmp_path, Export(formats="svg"))
     page.write(notebook, path, {"rolls": 2}, tmp_path)
-    (article,) = lxml.html.parse(tmp_path / "18_name.html").iter("article")
+    (article,) = lxml.html.parse(tmp_path / "21_name.html").iter("article")
     text = " ".join(article.text_content().split())
     in_order = [
         "Will it come?",
@@ -49,13 +49,13 @@ def test_a_rerun_leads_with_what_changed_and_the_answer(tmp_path):
         "More on that.",
         "import pandas",
         "rolls = 2 (changed)",
-        "catan run 18_name.ipynb -p rolls=2",
+        "catan run 21_name.ipynb -p rolls=2",
     ]
     assert sorted(in_order, key=text.index) == in_order
     assert text.count("69.444%") == 2  # the answer and the table, but not nbval's copy
     assert "rolls = 50" not in text
     assert "essay.answer" not in text
-    assert ">2 rolls<" in (tmp_path / "figures/18_name/missing.svg").read_text()
+    assert ">Exact, for 2 rolls<" in (tmp_path / "figures/21_name/missing.svg").read_text()
 
 
 def test_a_stop_fills_the_place_of_the_answer(tmp_path):
