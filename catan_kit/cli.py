@@ -286,6 +286,25 @@ def review_game(file: Path, games: int | None, seed: int, as_json: bool) -> None
 
 
 @main.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
+@click.option("--out", type=PATH, required=True, help="The folder for the summary's tables.")
+@click.option("--players", type=click.IntRange(2, 8), help="Take only the games with so many.")
+def summarise(paths: tuple[Path, ...], out: Path, players: int | None) -> None:
+    """Make summary numbers from files or folders of whole games, for the essays to compare with.
+
+    They may be typed games, Colonist replays, or CSV files of results or of tallies.
+    """
+    from catan_kit.real import games, summarising
+
+    found = games.read(paths, players=players)
+    _echo_notes(found.notes)
+    aside = summarising.write(found, out)
+    results, tallies = found.results.index.nunique(), len(found.tallies)
+    click.echo(f"Games with results: {results:,}. Games with rolls: {tallies:,}.")
+    _say_written(out, aside)
+
+
+@main.command()
 @click.argument("notebook")
 @click.option("--grid", type=PATH, required=True, help="Values for each parameter: YAML or JSON.")
 @click.option("--out", type=PATH, required=True, help="The folder for results; it resumes there.")
