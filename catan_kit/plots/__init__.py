@@ -21,6 +21,7 @@ from catan_kit.plots._canvas import data_behind, grid, subtitle
 from catan_kit.plots._canvas import figure_of as figure_of
 from catan_kit.plots._canvas import remove_titles as remove_titles
 from catan_kit.plots._cells import heatmap, sheet
+from catan_kit.plots._overlay import overlay
 from catan_kit.plots._position import position
 from catan_kit.plots._saving import render as render
 from catan_kit.plots._saving import save
@@ -38,6 +39,7 @@ __all__ = [
     "heatmap",
     "histogram",
     "lines",
+    "overlay",
     "position",
     "save",
     "scatter",

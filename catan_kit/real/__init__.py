@@ -10,9 +10,10 @@ from pathlib import Path
 import pandas as pd
 
 from catan_kit.places import data_file
+from catan_lib import simulation
 from catan_lib.simulation import Estimate
 
-__all__ = ["figures", "has", "table"]
+__all__ = ["figures", "has", "share", "table"]
 
 RECORD = "catan-summary.json"
 
@@ -45,6 +46,15 @@ def figures(summary: str) -> pd.Series:
     """
     rows = table(summary, "figures")
     return pd.Series(map(Estimate, rows["value"], rows["stderr"]), rows.index, object)
+
+
+def share(count: int, games: int) -> Estimate:
+    """The share of games that a table's count makes, with its error.
+
+    >>> print(f"{share(325, 934):.0%}")
+    35% ± 3%
+    """
+    return simulation.share([True] * count + [False] * (games - count))
 
 
 def _folder(summary: str) -> Path:

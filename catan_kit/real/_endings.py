@@ -32,6 +32,10 @@ def averages(games: Games) -> dict[str, tuple[Estimate, int]]:
     found = {name: (simulation.mean(one), len(one)) for name, one in by_game.items() if len(one)}
     for award in ("longest_road", "largest_army"):
         found[f"winners_with_{award}"] = simulation.share(winners[award]), len(winners)
+    if "stole" in results and len(known := results.dropna(subset=["stole", "rolls"])):
+        paying = (known.rolls - known.sevens).groupby("game").first()
+        steals = known.stole.groupby("game").sum()
+        found["paying_rolls_per_steal"] = simulation.ratio(paying, steals), len(steals)
     return found
 
 

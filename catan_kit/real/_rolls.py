@@ -23,12 +23,15 @@ def averages(games: Games) -> dict[str, tuple[Estimate, int]]:
     rolls = counts.sum(axis=1)
     found = {
         "rolls": simulation.mean(rolls),
+        "sevens": simulation.ratio(games.tallies[7], rolls),
         "missing_a_total": simulation.share((counts == 0).any(axis=1)),
         "out_of_place": simulation.mean(np.abs(counts - np.outer(rolls, FAIR)).sum(axis=1) / 2),
     }
     if games.rolled:
         streaks = [dice.longest_streak(record.end.rolls) >= 3 for record in games.rolled]
         found["three_in_a_row"] = simulation.share(streaks)
+        repeats = [(np.diff(record.end.rolls) == 0).sum() for record in games.rolled]
+        found["repeats"] = simulation.ratio(repeats, [len(r.end.rolls) - 1 for r in games.rolled])
     if balanced := _balanced(games):
         # An impossible roll would make the average −∞. `forecasts` counts any such roll.
         scores = [bits[np.isfinite(bits)] for bits in (dice.bits(*one) for one in balanced)]

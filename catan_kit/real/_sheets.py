@@ -11,37 +11,40 @@ from catan_lib.files import decoded
 from catan_lib.rules import AWARD_POINTS, TOTALS
 
 MAX_BYTES = 50_000_000
+TOP = 20  # lines in which to look for the heading, since a title may come first
 MAX_COUNT = 1000  # in any cell
 TALLY = tuple(map(str, TOTALS))
 AWARDS = ("longest_road", "largest_army")
 RESULT = ("rank", "points", "settlements", "cities", "point_cards", *AWARDS)
-OPTIONAL = ("cards_bought", "deals")
+OPTIONAL = ("cards_bought", "deals", "stole")
 
 
 def read(file: Path) -> pd.DataFrame:
     """Whole numbers by game: the columns 2 to 12 of a tally, or else those of the results."""
     lines = decoded(file, MAX_BYTES).split("\n")
-    top = next((line for line in lines if line.strip(" ,;\t")), "")
-    reader = csv.reader(lines, delimiter=max(",;\t", key=top.count), skipinitialspace=True)
+    separator = max(",;\t", key="".join(lines[:TOP]).count)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
-        rows = {reader.line_num: row for row in reader if "".join(row).strip()}
+        numbered = [(reader.line_num, row) for row in reader]
     except csv.Error as error:
         raise ValueError(f"line {reader.line_num}: {error}") from None
-    if len(rows) < 2:
-        raise ValueError("there are no games in it")
-    heading = ["_".join(cell.lower().split()) for cell in rows.pop(min(rows))]
-    if {"game", *TALLY} <= set(heading):
-        return _checked_tallies(_numbers(heading, rows, TALLY))
-    if {"game", *RESULT} <= set(heading):
-        given = [name for name in OPTIONAL if name in heading]
-        return _checked_results(_numbers(heading, rows, [*RESULT, *given]))
+    rows = {line: row for line, row in numbered if "".join(row).strip()}
+    for line in list(rows)[:TOP]:
+        heading = ["_".join(cell.lower().split()) for cell in rows.pop(line)]
+        if {"game", *TALLY} <= set(heading):
+            return _checked_tallies(_numbers(heading, rows, TALLY))
+        if {"game", *RESULT} <= set(heading):
+            given = [name for name in OPTIONAL if name in heading]
+            return _checked_results(_numbers(heading, rows, [*RESULT, *given]))
     raise ValueError(
-        f"its first line must name the columns game, 2, 3 … 12, or else game, {', '.join(RESULT)}. "
+        f"a heading must name the columns game, 2, 3 … 12, or else game, {', '.join(RESULT)}. "
         "For a log of single rolls, use `catan audit`"
     )
 
 
 def _numbers(heading: list[str], rows: dict[int, list[str]], names: Sequence[str]) -> pd.DataFrame:
+    if not rows:
+        raise ValueError("there are no games under the heading")
     for name in ("game", *names):
         if heading.count(name) > 1:
             raise ValueError(f"two columns are called {name}")

@@ -101,11 +101,11 @@ def _sheet(file: Path) -> pd.DataFrame:
 
 
 def _with_lengths(results: pd.DataFrame, file: Path, tallies: list[pd.DataFrame]) -> pd.DataFrame:
-    """A sheet of results, with each game's `rolls` if just one sheet of tallies has the same games."""
+    """A sheet of results, with `rolls` and `sevens` if just one sheet of tallies has the same games."""
     twins = [sheet for sheet in tallies if set(sheet.index) == set(results.index)]
-    rolls = twins[0].sum(axis=1).loc[results.index].to_numpy() if len(twins) == 1 else float("nan")
-    # Two files may both have a game 1.
-    return results.assign(rolls=rolls).rename(index=lambda name: f"{file}: {name}")
+    tally = twins[0] if len(twins) == 1 else pd.DataFrame(columns=list(TOTALS), dtype=float)
+    joined = results.join(pd.DataFrame({"rolls": tally.sum(axis=1), "sevens": tally[7]}))
+    return joined.rename(index=lambda name: f"{file}: {name}")  # two files may both have a game 1
 
 
 def _why_left_out(record: game.Record, earlier: Iterable[game.Record]) -> str:
@@ -133,12 +133,14 @@ def _result_of(record: game.Record, name: str) -> pd.DataFrame:
         "reached_target": (seats == end.winner) & (end.points >= end.rules.points),
         "points": end.points,
         "rolls": len(end.rolls),
+        "sevens": end.rolls.count(7),
         "settlements": [len(end.settlements[seat]) for seat in seats],
         "cities": [len(end.cities[seat]) for seat in seats],
         "point_cards": end.points - end.points_shown,
         "longest_road": (seats == end.longest_road).astype(int),
         "largest_army": (seats == end.largest_army).astype(int),
         "cards_bought": end.accounts["cards_bought"],
+        "stole": end.accounts["stole"],
         "deals": [deals[seat] for seat in seats],
     }
     return pd.DataFrame(columns).set_axis(pd.Index([name] * end.players, name="game"))

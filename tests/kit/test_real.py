@@ -1,5 +1,6 @@
 """`catan summarise`, on games whose answers can be counted by hand."""
 
+import io
 import math
 import shutil
 from pathlib import Path
@@ -33,7 +34,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("games").mkdir()
     Path("games/results.csv").write_text(RESULTS)
-    Path("games/tallies.csv").write_text(TALLIES)
+    Path("games/tallies.csv").write_text(f"Our games\n{TALLIES}")
     return Path("games")
 
 
@@ -61,11 +62,15 @@ def test_two_games_in_sheets_give_the_numbers_counted_by_hand(folder):
 
 
 def test_a_victory_gets_the_lengths_of_its_own_games(folder):
-    results, tallies = (pd.read_csv(folder / name) for name in ("results.csv", "tallies.csv"))
-    for name, sheet in {"results.csv": results, "tallies.csv": tallies[::-1]}.items():
+    results, tallies = (pd.read_csv(io.StringIO(text)) for text in (RESULTS, TALLIES))
+    for name, sheet in {
+        "results.csv": results.assign(stole=1),
+        "tallies.csv": tallies[::-1],
+    }.items():
         copies = [sheet.assign(game=sheet.game + str(copy)) for copy in range(5)]
         pd.concat(copies).to_csv(folder / name, sep=";", index=False, encoding="utf-16")
     summarise(folder)
+    assert real.figures("out").paying_rolls_per_steal.value == (30 + 48) / 4
     assert real.table("out", "victories").mean_rolls.to_dict() == {"2C 3S 3P": 36, "2C 4S LR": 72}
 
 
@@ -75,12 +80,12 @@ def test_a_victory_gets_the_lengths_of_its_own_games(folder):
         ("results.csv", "a,2,7", "a,1,7", "game 'a' needs exactly one player of rank 1"),
         ("results.csv", "b,2,3", "b,2,4", "game 'b' has a player whose points are not"),
         ("results.csv", "b,2,3,2,0,1,0", "b,2,5,2,0,1,1", "gives out an award more than once"),
-        ("results.csv", "rank", "place", "its first line must name the columns"),
+        ("results.csv", "rank", "place", "a heading must name the columns"),
         ("results.csv", "b,2,3", "b,3,2,2,0,0,0,0,0,0\nb,2,3", "have 2 and 3 players"),
         ("tallies.csv", "b,0,4", "a,0,4", "game 'a' has two rows"),
-        ("tallies.csv", "b,0,4", "b,,4", "tallies.csv: line 3: column 2 must be a whole number"),
-        ("tallies.csv", "b,0,4", "b,0,0,4", "line 3 has more cells"),
-        ("tallies.csv", "b,0,4", "Total,0,4", "line 3 sums up the others"),
+        ("tallies.csv", "b,0,4", "b,,4", "tallies.csv: line 4: column 2 must be a whole number"),
+        ("tallies.csv", "b,0,4", "b,0,0,4", "line 4 has more cells"),
+        ("tallies.csv", "b,0,4", "Total,0,4", "line 4 sums up the others"),
     ],
 )
 def test_a_wrong_sheet_is_refused_with_its_cause_and_nothing_is_written(
