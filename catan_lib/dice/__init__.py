@@ -1,9 +1,10 @@
 """Fair and balanced dice: their odds, their forecasts, and how to score one against the other.
 
-Read `model` for what all dice can do, then `fair` and `balanced` for the two that matter. `odds`
-has exact odds for whole games of fair dice. `games`, `scoring`, `lookahead` and `tracking` measure
-games and forecasts. `names` finds dice by name or in a reader's file, and `rolling` draws them for
-whole games. The audit of real rolls is in `auditing`, and no model depends on it.
+Read `model` for what all dice can do, then `fair` and `balanced` for the two that people play with,
+and `smooth` for our own. `odds` has exact odds for whole games of fair dice. `games`, `scoring`,
+`lookahead` and `tracking` measure games and forecasts. `names` finds dice by name or in a reader's
+file, and `rolling` draws them for whole games. The audit of real rolls is in `auditing`, and no
+model depends on it.
 """
 
 from catan_lib.dice.auditing.suspects import rivals, rolls_to_tell
@@ -16,6 +17,7 @@ from catan_lib.dice.model import Dice
 from catan_lib.dice.names import load
 from catan_lib.dice.odds import count_band, p_counts_within, p_missing, p_streak
 from catan_lib.dice.scoring import Edge, bits, divergence, edge, evidence
+from catan_lib.dice.smooth import Smooth
 
 __all__ = [
     "Audit",
@@ -24,6 +26,7 @@ __all__ = [
     "Edge",
     "Fair",
     "Loaded",
+    "Smooth",
     "ahead",
     "audit",
     "average",

@@ -12,13 +12,14 @@ from catan_lib.checks import choice, quoted, settle
 from catan_lib.dice.balanced import Balanced
 from catan_lib.dice.fair import Fair
 from catan_lib.dice.model import Dice, DiceModel
+from catan_lib.dice.smooth import Smooth
 from catan_lib.files import decoded
 
 MAX_FILE = 1_000_000  # bytes
 
 
 def named(dice_model: DiceModel) -> Dice:
-    """The model called "fair" or "balanced". A model stands for itself.
+    """The model called "fair", "balanced" or "smooth". A model stands for itself.
 
     It never reads a file, so it is safe for text from anywhere.
     """
@@ -26,7 +27,7 @@ def named(dice_model: DiceModel) -> Dice:
         return dice_model
     if isinstance(dice_model, type) and issubclass(dice_model, Dice):
         raise ValueError(f"give the dice and not their class, as in {dice_model.__name__}()")
-    models = {"fair": Fair(), "balanced": Balanced()}
+    models = {"fair": Fair(), "balanced": Balanced(), "smooth": Smooth()}
     return models[choice("dice model", dice_model, models)]
 
 

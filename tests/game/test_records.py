@@ -192,5 +192,5 @@ def test_writing_replaces_a_file_whole_or_leaves_it_alone(tmp_path):
 def test_dice_that_no_file_can_name_are_refused():
     class Mine(dice.Fair): ...
 
-    with pytest.raises(ValueError, match="fair, balanced or loaded"):
+    with pytest.raises(ValueError, match="fair, balanced, smooth or loaded"):
         game.text(replace(position().start, dice_model=Mine()))

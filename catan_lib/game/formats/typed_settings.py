@@ -9,12 +9,13 @@ from catan_lib.checks import choice, flag, quoted
 from catan_lib.dice.balanced import Balanced
 from catan_lib.dice.fair import Fair, Loaded
 from catan_lib.dice.model import Dice
+from catan_lib.dice.smooth import Smooth
 from catan_lib.game.formats.typed_lines import parts_of
 from catan_lib.game.state.setup import RANKED, USUAL, Rules
 from catan_lib.rules import DECK
 from catan_lib.typed import labelled
 
-_DICE: dict[str, Any] = {"fair": Fair, "balanced": Balanced, "loaded": Loaded}
+_DICE: dict[str, Any] = {"fair": Fair, "balanced": Balanced, "smooth": Smooth, "loaded": Loaded}
 _NUMBERED_RULES = {
     "points": r"(?:victory ?)?points?(?: to win)?|vps?",
     "discard_limit": r"discard ?limit",
@@ -121,7 +122,9 @@ def read_dice(text: str, players: int) -> Dice:
 def dice_text(model: Dice, players: int) -> str:
     name = next((name for name, kind in _DICE.items() if type(model) is kind), None)
     if name is None:
-        raise ValueError(f"a file can name fair, balanced or loaded dice, but not {quoted(model)}")
+        raise ValueError(
+            f"a file can name fair, balanced, smooth or loaded dice, but not {quoted(model)}"
+        )
     usual = _usual_dice(name, players)
     changes = [
         f"{field.name} {getattr(model, field.name)}"
