@@ -1,11 +1,10 @@
 """How good the standard player and its advice are, in our own engine.
 
 `python -m benchmarks.players [SECTION ...]` prints each section's table and writes it to
-data/players/. The sections are variations, certain_wins, drafts, advice, calibration, held_cards,
-real_games and real_duels. The last needs CATAN_DUELS to name a folder of whole games of two.
+data/players/. The sections are variations, certain_wins, drafts, advice, calibration and
+held_cards. Essay 18 sets the players against real games.
 """
 
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -160,50 +159,6 @@ def held_cards(positions: int = 2000) -> pd.DataFrame:
     return pd.DataFrame(shares).rename_axis("card")
 
 
-def real_games(games: int = 5000) -> pd.DataFrame:
-    """The figures of data/published/real_games.csv, for tables of standard and casual players."""
-    columns = {}
-    for level in ("standard", "casual"):
-        played = game.play([level] * 4, games=games, seed=SEED)
-        per_player = played.groupby("game").mean()
-        winners, losers = played[played.won], played[~played.won].groupby("game")
-        samples = {
-            "rolls": per_player.rolls,
-            "opening_pips": per_player.opening_pips,
-            "collected": per_player.collected,
-            "gained_from_players": per_player.from_players,
-            "gained_from_bank": per_player.from_bank,
-            "discarded": per_player.discarded,
-            "losers_points": losers.points.mean(),
-            "cards_bought": played.groupby("game").cards_bought.sum(),
-            "winners_with_longest_road": winners.longest_road,
-            "winners_with_largest_army": winners.largest_army,
-        }
-        columns[level] = {name: simulation.mean(values) for name, values in samples.items()}
-    return pd.DataFrame(columns).rename_axis("figure")
-
-
-def real_duels(games: int = 200) -> pd.DataFrame:
-    """The log loss of simulated chances, on all the cards, at rolls 0, 15, 30, 45 and 60."""
-    moments, states = [], []
-    for path in sorted(Path(os.environ["CATAN_DUELS"]).glob("*.txt")):
-        record = game.read(path)
-        first: dict[int, game.State] = {}
-        for state in record.states():
-            if state.phase == "before_roll" and len(state.rolls) in (0, 15, 30, 45, 60):
-                first.setdefault(len(state.rolls), state)
-        states += first.values()
-        moments += [(path.stem, record.end.winner)] * len(first)
-    found = pd.DataFrame(moments, columns=["duel", "winner"])
-    wins = (game.play_out(states, games=games, seed=SEED) == found[["winner"]].to_numpy()).sum(
-        axis=1
-    )
-    found["loss"] = -np.log((wins + 0.5) / (games + 1))  # so that no chance is quite 0
-    by_duel = found.groupby("duel").loss
-    loss = simulation.ratio(by_duel.sum(), by_duel.size())
-    return pd.DataFrame({"duels": [by_duel.ngroups], "log loss": [loss]}).set_index("duels")
-
-
 SECTIONS: list[Callable[[], pd.DataFrame]] = [
     variations,
     certain_wins,
@@ -211,8 +166,6 @@ SECTIONS: list[Callable[[], pd.DataFrame]] = [
     advice,
     calibration,
     held_cards,
-    real_games,
-    real_duels,
 ]
 
 if __name__ == "__main__":
@@ -220,9 +173,6 @@ if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(by_name):
         sys.exit(f"unknown section {unknown.pop()}; use any of {', '.join(by_name)}")
     for name in sys.argv[1:] or by_name:
-        if name == "real_duels" and "CATAN_DUELS" not in os.environ:
-            print("\nreal_duels is skipped: set CATAN_DUELS to a folder of typed games")
-            continue
         table = by_name[name]()
         print(f"\n{name}\n{table.to_string()}", flush=True)
         (FOLDER / f"{name}.csv").write_text(tables.as_csv(table), encoding="utf-8")

@@ -289,7 +289,14 @@ def review_game(file: Path, games: int | None, seed: int, as_json: bool) -> None
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
 @click.option("--out", type=PATH, required=True, help="The folder for the summary's tables.")
 @click.option("--players", type=click.IntRange(2, 8), help="Take only the games with so many.")
-def summarise(paths: tuple[Path, ...], out: Path, players: int | None) -> None:
+@click.option(
+    "--play-outs",
+    type=click.IntRange(1, 10_000),
+    help="Test simulated chances on duels, with so many endings from each of five moments.",
+)
+def summarise(
+    paths: tuple[Path, ...], out: Path, players: int | None, play_outs: int | None
+) -> None:
     """Make summary numbers from files or folders of whole games, for the essays to compare with.
 
     They may be typed games, Colonist replays, or CSV files of results or of tallies.
@@ -298,7 +305,7 @@ def summarise(paths: tuple[Path, ...], out: Path, players: int | None) -> None:
 
     found = games.read(paths, players=players)
     _echo_notes(found.notes)
-    aside = summarising.write(found, out)
+    aside = summarising.write(found, out, play_outs=play_outs or 0)
     results, tallies = found.results.index.nunique(), len(found.tallies)
     click.echo(f"Games with results: {results:,}. Games with rolls: {tallies:,}.")
     _say_written(out, aside)

@@ -176,7 +176,7 @@ def _draw_mark(ax: Axes, kind: str, place: str, label: str, size: float) -> None
         outline = outline - np.outer((outline - middle) @ along, along) * 0.4
     else:
         middle = _centre(place) + _TOKEN if kind == "robber" else _point(place)
-        radius = 0.48 if kind == "robber" else 0.5 if kind == "city" else 0.33
+        radius = 0.48 if kind == "robber" else 0.5 if kind == "city" else 0.28
         # Under the top corner of a hex stands the name of its resource.
         above = kind != "robber" and geometry.spot(place) in _TOPS
         beside = (0, radius - 0.04 if above else 0.04 - radius)

@@ -1,8 +1,8 @@
 """Summary numbers of real games: `catan summarise` makes them, and the essays read them.
 
 `games` opens a reader's files, with `_sheets` for the two forms of CSV. `summarising` lists the
-tables and writes them; `_endings`, `_rolls` and `_cards` compute them. data/README.md has their
-columns. Reading a summary needs none of those modules.
+tables and writes them; `_endings`, `_rolls`, `_cards` and `_chances` compute them. data/README.md
+has their columns. Reading a summary needs none of those modules.
 """
 
 from pathlib import Path

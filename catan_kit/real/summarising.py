@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from catan_kit.real import RECORD, _cards, _endings, _rolls
+from catan_kit.real import RECORD, _cards, _chances, _endings, _rolls
 from catan_kit.real.games import Games
 from catan_kit.run.output import Destination, recorded_files
 
@@ -38,13 +38,20 @@ TABLES: dict[str, Callable[[Games], pd.DataFrame | None]] = {
 }
 
 
-def write(games: Games, out: Path) -> Path | None:
-    """Write every table that the games can give. Return where an earlier summary went, if it did."""
+def write(games: Games, out: Path, *, play_outs: int = 0) -> Path | None:
+    """Write every table that the games can give. Return where an earlier summary went, if it did.
+
+    With `play_outs`, simulated players finish each duel so many times from each of a few moments.
+    """
+    names = [*TABLES, *(_chances.NAMES if play_outs else ())]
     destination = Destination(out, "summarise", recorded_files(out / RECORD, MARK))
-    destination.check(out / name for name in (RECORD, *(f"{name}.csv" for name in TABLES)))
+    destination.check(out / name for name in (RECORD, *(f"{name}.csv" for name in names)))
+    tables = {name: make(games) for name, make in TABLES.items()}
+    if play_outs:
+        tables.update(_chances.tables(games, play_outs))
     with destination.staged() as scratch:
-        for name, make in TABLES.items():
-            if (table := make(games)) is not None:
+        for name, table in tables.items():
+            if table is not None:
                 table.to_csv(scratch / f"{name}.csv", float_format="%.6g", lineterminator="\n")
         facts = {
             MARK: 1,
@@ -52,6 +59,7 @@ def write(games: Games, out: Path) -> Path | None:
             "games_with_rolls": len(games.tallies),
             "games_with_moves": len(games.records),
             "dice": games.dice,
+            **({"play_outs": play_outs} if play_outs else {}),
             "export": {"formats": ["csv"]},
         }
         return destination.finish(scratch, RECORD, facts)
