@@ -100,7 +100,7 @@ class Weights:
 
     # These are not tuned, since they are for variations: see `Player`.
     carelessness: float = 0.0  # how far it misjudges each site, as a share of its worth
-    taste: float = 0.02  # how far its liking for a site in the draft strays, as such a share
+    taste: float = 0.03  # how far its liking for a site in the draft strays, as such a share
     foresight: float = 24.0  # the most purchases in a win that it will see
     trust_forecast: float = 0.5  # how far a forecast of the next roll holds for the robber's stay
 
