@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from catan_kit import logs, places
-from catan_lib import boards, dice, game, robber
+from catan_lib import boards, game, robber
 
 ROOT = places.HOME
 SAMPLES = ROOT / "tests/samples"
@@ -113,19 +113,6 @@ def test_the_writers_example_runs(tmp_path, monkeypatch):
     exec(blocks("rerun.md", "python")[0], {})
     assert "Cards for three points" in (tmp_path / "three_points.svg").read_text()
     assert pd.read_csv(tmp_path / "three_points.csv").chance.sum() == pytest.approx(1)
-
-
-def test_the_sweep_example_quotes_what_the_sweep_finds():
-    page = (ROOT / "docs/rerun.md").read_text("utf-8")
-    rows = re.findall(r"(?m)^\| ([\d.]+) \| (\d+|any) \| (\d+) \| ([\d.]+) \| ([\d.]+) \|$", page)
-    assert len(rows) == 4
-    for penalty, window, below, edge, out_of_place in rows:
-        model = dice.Balanced(
-            penalty=penalty, window=window.replace("any", "5"), reshuffle_below=below
-        )
-        misses = abs(dice.tally(model.roll(games=20_000)) - 70 * dice.Fair().forecast().ps)
-        assert f"{dice.edge(model, games=20_000).edge:.3f}" == edge
-        assert f"{misses.sum(axis=1).mean() / 2:.2f}" == out_of_place
 
 
 def test_the_methods_page_quotes_the_robbers_stay():

@@ -34,6 +34,7 @@ COLOURS = {
     **dict.fromkeys(("development card", "development cards", "Largest Army"), _CARD),
     "fair": _FAIR,
     "balanced": _BALANCED,
+    "smooth": "#1F8F62",
     "older balanced": "#8466D1",
     "short deck": "#5E8F7F",
     "deck": "#C58FB4",
