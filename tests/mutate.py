@@ -47,7 +47,8 @@ def nbval_passes(number, file="rules.py", old="", new=""):
             "--nbval-current-env",
             notebook,
         ]
-        environment = os.environ | {"PYTHONPATH": scratch}
+        # Any edit puts the long runs out of date. Checked, they still stand unless it changes them.
+        environment = os.environ | {"PYTHONPATH": scratch, "CATAN_EXPERIMENTS": "check"}
         run = subprocess.run(command, cwd=scratch, env=environment, capture_output=True, text=True)
         assert run.returncode in (0, 1), run.stdout
         return run.returncode == 0

@@ -8,7 +8,7 @@ folder), CATAN_FORMAT, CATAN_STYLE, CATAN_COLOURS and CATAN_TITLES. So playing c
 # and IPython are imported only inside the functions that need them.
 from catan_kit.essay._experiment import experiment
 from catan_kit.essay._prose import answer, reserve_answer, say, stop, things_to_try
-from catan_kit.essay._results import Headline, export, headline, show, table
+from catan_kit.essay._results import Headline, export, export_board, headline, show, table
 from catan_kit.essay._rules import say_rules, setting
 from catan_kit.essay._sheet import cheat_sheet
 from catan_kit.essay._study import begin
@@ -26,6 +26,7 @@ __all__ = [
     "data_file",
     "experiment",
     "export",
+    "export_board",
     "headline",
     "listing",
     "once_in",

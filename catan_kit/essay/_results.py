@@ -64,6 +64,13 @@ def export(data: Table, name: str, digits: Digits = ",.2f") -> None:
         write("tables", f"{name}.tex", tables.as_latex(text).encode())
 
 
+def export_board(board: object, name: str) -> None:
+    """Show a board as its file would, and export that file beside the tables."""
+    display({"text/plain": str(board)})
+    if is_exporting():
+        write("tables", f"{name}.txt", f"{board}\n".encode())
+
+
 @dataclass(frozen=True)
 class Headline:
     """One of an essay's main numbers, with the words that a sweep's figures need for it.

@@ -107,7 +107,10 @@ class _Describer:
                 if inspect.isfunction(member) or not name.startswith(("__", "_abc_"))
             }
             return [code.__name__, self.of(code.__bases__), self.of(members)]
-        return [code.__name__, _of_package(getattr(code, "__module__", None) or "")]
+        package = getattr(code, "__module__", None) or ""
+        # The library makes functions to order, such as a forecaster from a rule of the reader's.
+        enclosed = _enclosed_by(code) if package.startswith("catan_") else []
+        return [code.__name__, _of_package(package), *map(self.of, enclosed)]
 
     def _of_function(self, function: FunctionType) -> Any:
         """Its text, and whatever it reads from outside itself."""
@@ -119,8 +122,7 @@ class _Describer:
                     f"the experiment's function `{function.__name__}` reads `{name}`, a variable "
                     "of the notebook; pass it as an argument"
                 )
-        enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
-        values = [outside, enclosed, function.__defaults__, function.__kwdefaults__]
+        values = [outside, _enclosed_by(function), function.__defaults__, function.__kwdefaults__]
         return [_text_of(function), self.of(values), _files_in(function)]
 
     def _of_module(self, module: ModuleType) -> Any:
@@ -170,6 +172,10 @@ def _may_be_read(name: str, value: Any) -> bool:
         return True
     library = [module for key, module in sys.modules.copy().items() if key.startswith("catan_lib")]
     return any(name in vars(module) and vars(module)[name] is value for module in library)
+
+
+def _enclosed_by(function: Any) -> list[Any]:
+    return [cell.cell_contents for cell in getattr(function, "__closure__", None) or ()]
 
 
 def _code_in(code: CodeType) -> Iterator[CodeType]:

@@ -29,12 +29,12 @@ def publish(path: Path, formats: str = "") -> None:
         notebook = execute(path, {}, scratch, export, progress=False, experiments=experiments)
         nbformat.write(notebook, scratch / path.name)
         for table in scratch.glob("tables/*/*"):
-            if table.suffix != ".csv":
+            if table.suffix in (".md", ".tex"):
                 table.unlink()
         with uninterrupted():
             for kind, home in (("figures", root / "figures"), ("tables", root / "data/results")):
                 for old in (home / path.stem).glob("*"):
-                    if old.suffix in (".png", ".csv"):
+                    if old.suffix in (".png", ".csv", ".txt"):
                         old.unlink()
                 if (made := scratch / kind / path.stem).is_dir():
                     shutil.copytree(made, home / path.stem, dirs_exist_ok=True)

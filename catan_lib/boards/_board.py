@@ -18,7 +18,7 @@ from catan_lib.simulation import Array
 
 Harbor = tuple[str, str, str]
 _PIPS = np.array([PIPS.get(total, 0) for total in range(max(PIPS) + 1)])  # by the total itself
-_TOUCHING_HEXES = [(a, b) for around in HEXES_AT for a, b in combinations(around, 2)]
+TOUCHING_HEXES = {(a, b) for around in HEXES_AT for a, b in combinations(around, 2)}
 
 
 def usual_harbors(kinds: tuple[str, ...] = HARBORS) -> tuple[Harbor, ...]:
@@ -205,7 +205,7 @@ def random(*, seed: int = 0, reds_apart: bool = True, spiral: bool = False) -> B
     while True:
         numbers = dict(zip(land, rng.permutation(TOKENS).tolist(), strict=True))
         reds = {at for at, number in numbers.items() if number in (6, 8)}
-        reds_touch = any(a in reds and b in reds for a, b in _TOUCHING_HEXES)
+        reds_touch = any(a in reds and b in reds for a, b in TOUCHING_HEXES)
         if not (reds_apart and reds_touch):
             return Board(resources, tuple(numbers.get(at) for at in range(len(resources))), harbors)
 

@@ -31,12 +31,20 @@ def spiral_layouts(rng: np.random.Generator, count: int) -> tuple[Array, Array, 
     resources = _shuffles(rng, list(Counter(HEXES).elements()), count)
     harbors = _shuffles(rng, list(HARBORS), count)
     paths = _SPIRALS[rng.integers(len(_SPIRALS), size=count)]
+    return resources, _numbers_along(paths, deserts=resources.argmin(axis=1)), harbors
 
-    is_land = np.take_along_axis(resources, paths, axis=1) != NO_RESOURCE
-    land_paths = paths[is_land].reshape(count, len(TOKENS))
-    numbers = np.zeros_like(resources)
+
+def every_spiral() -> Array:
+    """The numbers of each equally likely spiral: a row for each first corner and place of the desert."""
+    hexes = _SPIRALS.shape[1]
+    return _numbers_along(_SPIRALS.repeat(hexes, axis=0), np.tile(range(hexes), len(_SPIRALS)))
+
+
+def _numbers_along(paths: Array, deserts: Array) -> Array:
+    land_paths = paths[paths != deserts[:, None]].reshape(len(paths), len(TOKENS))
+    numbers = np.zeros_like(paths)
     np.put_along_axis(numbers, land_paths, TOKENS, axis=1)
-    return resources, numbers, harbors
+    return numbers
 
 
 def _shuffles(rng: np.random.Generator, pieces: list[str], count: int) -> Array:

@@ -1,6 +1,7 @@
 """The whole game, for two to four players. docs/game.md is its manual."""
 
 from catan_lib.game.advice.advise import advise
+from catan_lib.game.advice.fairness import fair_board, wins_by_seat
 from catan_lib.game.advice.openings import try_openings
 from catan_lib.game.advice.picks import after_picks
 from catan_lib.game.advice.tactics import winning_line
@@ -28,6 +29,7 @@ __all__ = [
     "chances",
     "choose",
     "deal",
+    "fair_board",
     "gain",
     "given",
     "play",
@@ -41,5 +43,6 @@ __all__ = [
     "try_openings",
     "weights",
     "winning_line",
+    "wins_by_seat",
     "write",
 ]

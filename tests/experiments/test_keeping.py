@@ -175,6 +175,14 @@ def test_another_library_computes_again_but_not_in_a_kernel_that_has_the_old_one
     assert cell("trial()")[1]
 
 
+def test_a_function_that_the_library_made_counts_with_what_it_was_made_from(cell):
+    cell("from catan_lib import counting")
+    for total in (6, 8):
+        cell(f"def rule(history):\n    return {{{total}: 2}}")
+        assert cell("trial(counting.by_rule(rule))")[1]
+        assert not cell("trial(counting.by_rule(rule))")[1]
+
+
 def test_a_fresh_run_computes(cell, monkeypatch):
     cell("trial()")
     monkeypatch.setenv("CATAN_EXPERIMENTS", "fresh")
