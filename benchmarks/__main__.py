@@ -8,6 +8,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from benchmarks import baselines, served, whole_game
+from benchmarks.reruns import reruns
 from benchmarks.timing import alone, ratio, seconds, threads
 from catan_lib import boards, building, dice, income
 from catan_lib.rules import COSTS
@@ -155,7 +156,7 @@ def panels() -> None:
             )
 
 
-MODELS = (rolls, exact, building_times, openings, audits, growth, start_up, panels)
+MODELS = (rolls, exact, building_times, openings, audits, growth, start_up, panels, reruns)
 SECTIONS = {section.__name__: section for section in (*MODELS, *whole_game.SECTIONS)}
 for name in sys.argv[1:] or SECTIONS:
     print(f"\n## {name}", flush=True)

@@ -86,7 +86,7 @@ def test_editing_the_experiment_or_what_it_calls_computes_again(cell):
         "import functools\n@functools.cache\ndef bonus():\n    return {}",
         "class Box:\n    extra = {}\ndef bonus():\n    return Box().extra",
         "class Box:\n    @property\n    def extra(self):\n        return {}\nbonus = lambda: Box().extra",
-        "import dataclasses\n@dataclasses.dataclass\nclass Box:\n    extra: int = {}\nbonus = lambda: Box().extra",
+        "from dataclasses import *\n@dataclass\nclass Box:\n    extra: int = {}\nbonus = lambda: Box().extra",
         "import typing\nclass Box(typing.NamedTuple):\n    extra: int = {}\nbonus = lambda: Box().extra",
         "import numba\n@numba.njit\ndef bonus():\n    return {}",
     ],
@@ -258,5 +258,5 @@ def test_a_table_comes_back_as_it_was(table, tmp_path):
 
 @pytest.mark.parametrize("result", [3, pd.Series([dice.Fair()])])
 def test_what_is_no_table_of_numbers_and_text_is_refused(result):
-    with pytest.raises(ValueError, match="not a (int|Fair)"):
+    with pytest.raises(ValueError, match=r"not a (int|Fair)"):
         storing.Result.of(result)

@@ -36,6 +36,7 @@ def run(monkeypatch, tmp_path, capsys):
     def run(mode, total="2 * games", games=10, **arguments):
         monkeypatch.setenv("CATAN_EXPERIMENTS", mode)
         _experiment._calls.clear()
+        capsys.readouterr()
         names = {"essay": essay, "pd": pd, "__name__": "cell"}
         exec(SOURCE.format(total=total), names)
         table = names["trial"](games, seed=0, **arguments)
