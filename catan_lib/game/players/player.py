@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -103,8 +103,8 @@ class Player:
     def _mind(self, players: int) -> Mind:
         mind: Mind = new_minds(1)[0]
         weights = _CASUAL if self.level == "casual" else tuned(players)
-        for name, value in (weights | dict(self.weights) | _ROBS.get(self.robs, {})).items():
-            mind["weights"][name] = value
+        weights = weights | dict(self.weights) | _ROBS.get(self.robs, {})
+        mind["weights"] = tuple(weights.get(name, getattr(Weights, name)) for name in NAMES)
         for name, factor in _LEANS.get(self.lean, {}).items():
             mind["weights"][name] *= factor
 
@@ -141,8 +141,7 @@ def _checked_aim(aim: str) -> str:
 def new_minds(count: int) -> Array:
     """Minds with the weights that tuning starts from."""
     minds = np.zeros(count, MIND)
-    for name, value in asdict(Weights()).items():
-        minds["weights"][name] = value
+    minds["weights"] = tuple(getattr(Weights, name) for name in NAMES)
     for limit in ("most_cities", "most_buildings", "most_card_points"):
         minds["aim"][limit] = _NO_LIMIT
     minds["notes"]["outlook"] = PIPS_OF
@@ -181,7 +180,9 @@ def minds_of(players: Sequence[Player | Function]) -> Array:
     """One mind for each seat."""
     minds = np.zeros(len(players), MIND)
     for seat, player in enumerate(players):
-        if isinstance(player, Player):
+        if seat > 0 and player == players[seat - 1]:  # quicker, and play-outs need many minds
+            minds[seat] = minds[seat - 1]
+        elif isinstance(player, Player):
             minds[seat] = player._mind(len(players))
         else:
             minds[seat].style = Style.OUTSIDE
