@@ -4,6 +4,7 @@ from itertools import product
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from catan_kit.real.games import Games
 from catan_lib import game, simulation
@@ -26,7 +27,8 @@ def tables(games: Games, play_outs: int) -> dict[str, pd.DataFrame]:
 
 def _moments(records: list[game.Record], play_outs: int) -> pd.DataFrame:
     """A row for each moment of each duel, with the real winner's chance and leads."""
-    states, rows = [], []
+    states: list[game.State] = []
+    rows = []
     for duel, record in enumerate(records):
         first: dict[int, game.State] = {}
         for state in record.states():
@@ -91,7 +93,7 @@ def formulas(moments: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns).set_index("points_to_double")
 
 
-def _by_duel(moments: pd.DataFrame, values: simulation.Array) -> simulation.Estimate:
+def _by_duel(moments: pd.DataFrame, values: ArrayLike) -> simulation.Estimate:
     """The mean over moments, with each duel as one trial."""
-    grouped = pd.Series(values, moments.index).groupby(moments["duel"])
+    grouped = pd.Series(np.asarray(values), moments.index).groupby(moments["duel"])
     return simulation.ratio(grouped.sum(), grouped.size())
