@@ -12,17 +12,19 @@ from catan_kit.essay import tables
 from catan_kit.essay.advising import CARD_NAMES, cards, deeds
 from catan_kit.essay.words import by_sign, listing, percent, plural
 from catan_lib.game import Move, State
-from catan_lib.game.advice.outlook import Step, outlook
+from catan_lib.game.advice.outlook import Step
 from catan_lib.review import Review
 from catan_lib.simulation import Estimate
 
 __all__ = [
     "PARTS",
+    "RANKS",
     "accounts",
     "caveats",
-    "in_points",
+    "in_wins",
     "luck",
     "mistakes",
+    "rank",
     "result",
     "screening",
     "thefts",
@@ -31,6 +33,14 @@ __all__ = [
 ]
 
 ASSUMPTION = "The chances assume that simulated players finish the game, and people play otherwise."
+LOSERS = (
+    "A player who plays well can lose only by luck, so nearly every loser was unlucky, and nearly "
+    "every winner lucky."
+)
+RANKS = (
+    "Simulated players all play alike. People's slips and good moves leave luck more or less to "
+    "undo, so a real game reaches an extreme rank more easily."
+)
 PARTS = {
     "draft": "the draft",
     "dice": "the dice",
@@ -80,21 +90,42 @@ def verdict(found: Review, name: str) -> str:
     effects: dict[str, list[str]] = {"helped": [], "hurt": [], "level": []}
     for part in sorted(PARTS, key=lambda part: -abs(parts[part].value)):
         effect = by_sign(parts[part], "hurt", "level", "helped")
-        effects[effect].append(f"{PARTS[part]} ({parts[part] * 100:+.0f} points)")
+        effects[effect].append(f"{PARTS[part]} ({parts[part] * 100:+.0f})")
     clauses = [f"{way} by {listing(effects[way])}" for way in ("helped", "hurt") if effects[way]]
     journey = (
         f"{name} went from {percent(parts['start'].value)} to {percent(parts['finish'].value)}"
     )
     if not clauses:
         return f"{journey}, and no one cause stands out from the noise."
-    return f"{journey}, {', and '.join(clauses)}."
+    causes = ", and ".join(clauses).replace(")", " wins in 100)", 1)  # the unit is said once
+    return f"{journey}, {causes}."
 
 
 def luck(found: Review, name: str) -> str:
     """Whether luck was for or against one player."""
     side = by_sign(found.luck[name], "against", "not clearly for or against", "with")
     what = "The luck on record" if found.has_unknown_cards else "Luck"
-    return f"{what} after the draft was {side} {name} ({found.luck[name] * 100:+.0f} points)."
+    words = f"{what} after the draft was {side} {name} ({_wins(found.luck[name])})"
+    if name in found.ranks:
+        words += f", where a simulated loser's averages {found.ranks[name]['usual'] * 100:+.0f}"
+    return f"{words}."
+
+
+def rank(found: Review, name: str) -> str:
+    """How a loser's luck compares with other losers', or nothing if it has no rank."""
+    if name not in found.ranks:
+        return ""
+    share, low, high = found.ranks[name][["rank", "low", "high"]]
+    if low > 0.5:
+        words = "was unlucky even for a loser"
+    else:
+        words = "was lucky for a loser" if high < 0.5 else "was not clearly unlucky for a loser"
+    others = f"{share:.0%} ({low:.0%} to {high:.0%}) of simulated losers"
+    return f"{name} {words}: {others} have better luck."
+
+
+def _wins(change: Estimate) -> str:
+    return f"{change * 100:+.0f} wins in 100"
 
 
 def turning_points(found: Review) -> list[str]:
@@ -103,7 +134,7 @@ def turning_points(found: Review) -> list[str]:
     return [
         f"Turn {point['turn']}, in which {_event(point, states, found.record.moves)}: "
         f"{point['gainer']}'s chance goes from {percent(point['before'].value)} to "
-        f"{percent(point['after'].value)} ({point['swing'] * 100:+.0f} points)."
+        f"{percent(point['after'].value)} ({_wins(point['swing'])})."
         for _, point in found.turning_points.iterrows()
     ]
 
@@ -135,7 +166,7 @@ def mistakes(found: Review) -> list[str]:
     states, told = list(found.record.states()), []
     for _, mistake in found.mistakes.iterrows():
         state, name = states[mistake["move"]], mistake["player"]
-        cost = f"by {mistake['cost'] * 100:.1f} points"
+        cost = f"by {mistake['cost'] * 100:.1f} wins in 100"
         if better := mistake["better_moves"]:
             played, instead = _turn(state, mistake["played_moves"]), _turn(state, better)
             words = f"{name} {played}. Better, {cost}: {name} {instead}."
@@ -152,8 +183,12 @@ def mistakes(found: Review) -> list[str]:
 def _turn(state: State, moves: tuple[Move, ...]) -> str:
     """What the player to move does, and the points that it brings them to."""
     seat = state.to_move
-    steps = outlook(state.view(seat), moves, "standard", seed=0).chosen
-    end = steps[-1].after
+    steps, end = [], state.view(seat)
+    for move in moves:
+        steps.append(Step(end, move))
+        end = steps[-1].after
+        if end.phase == "over":
+            break
     if end.winner == seat:
         return f"{deeds(steps)}, which wins the game"
     if end.points[seat] == state.points[seat] or state.phase.startswith("draft"):
@@ -205,11 +240,12 @@ def thefts(found: Review) -> list[str]:
     return sentences or ["Nobody stole a card."]
 
 
-def in_points(found: Review) -> pd.DataFrame:
-    """The parts in percentage points and in words. Nothing unattributed takes no row."""
+def in_wins(found: Review) -> pd.DataFrame:
+    """The parts in wins in 100 games, and in words. Nothing unattributed takes no row."""
     is_all_attributed = all(part == Estimate(0, 0) for part in found.parts.loc["unattributed"])
     parts = found.parts.drop("unattributed") if is_all_attributed else found.parts
-    return (parts * 100).rename(index=PARTS)
+    wins = (parts * 100).map(lambda part: part if part.stderr else part.value)  # exact: no ±
+    return wins.rename(index=PARTS)
 
 
 def accounts(found: Review) -> pd.DataFrame:
@@ -222,9 +258,12 @@ def as_text(found: Review) -> Iterator[str]:
     """The lines that `catan review` prints. Those of tables begin with a space."""
     names = found.record.start.names
     yield result(found)
-    yield from (f"{luck(found, name)} {verdict(found, name)}" for name in names)
+    for name in names:
+        yield " ".join(filter(None, (told(found, name) for told in (luck, rank, verdict))))
     yield ""
-    yield f"{ASSUMPTION} A point is one percentage point of winning chance, and ± is a 95% margin."
+    yield f"{ASSUMPTION} A change of chance is in wins in 100 games, and ± is a 95% margin."
+    if found.record.end.winner is not None:
+        yield LOSERS if found.ranks.empty else f"{LOSERS} {RANKS}"
     yield from caveats(found)
 
     yield from ("", "The chance of winning, as the turn ends")
@@ -235,8 +274,8 @@ def as_text(found: Review) -> Iterator[str]:
     yield from ("", "Turning points")
     yield from turning_points(found) or ["No single turn stands out from the noise."]
 
-    yield from ("", "From start to finish, in points")
-    yield from _rows(in_points(found), ".0f")
+    yield from ("", "From start to finish, in wins in 100 games")
+    yield from _rows(in_wins(found), ".0f")
 
     yield from ("", "The decisions that cost most", screening(found))
     yield from mistakes(found)
@@ -273,6 +312,7 @@ def as_data(found: Review) -> dict[str, Any]:
         "turning_points": found.turning_points.to_dict("records"),
         "parts": found.parts.to_dict(),
         "luck": found.luck.to_dict(),
+        "ranks": found.ranks.to_dict(),
         "decisions_judged": found.judged,
         "decisions_unjudged": found.unjudged,
         "mistakes": found.mistakes.drop(columns=["played_moves", "better_moves"])

@@ -11,7 +11,8 @@ their 95% intervals. `bars`, `histogram`, `lines`, `dots` and `stacked` share th
 :digits: a format such as ".1f", to write each value beside its mark
 :levels: named values, each drawn as a dashed line; `marks` does the same for positions
 :log: the logarithmic axes, "x", "y" or "xy"
-:colour: a name in `COLOURS` or any colour, to draw all the series in shades of it
+:colour: a name in `COLOURS` or any colour, to draw all the series in shades of it; or a mapping
+    from series to their own colours, such as `player_colours` gives
 
 A series whose name begins with one in `COLOURS`, such as "ore" or "balanced", has that colour.
 """
@@ -22,7 +23,7 @@ from catan_kit.plots._canvas import figure_of as figure_of
 from catan_kit.plots._canvas import remove_titles as remove_titles
 from catan_kit.plots._cells import heatmap, sheet
 from catan_kit.plots._overlay import overlay
-from catan_kit.plots._position import position
+from catan_kit.plots._position import player_colours, position
 from catan_kit.plots._saving import render as render
 from catan_kit.plots._saving import save
 from catan_kit.plots._scatter import scatter
@@ -40,6 +41,7 @@ __all__ = [
     "histogram",
     "lines",
     "overlay",
+    "player_colours",
     "position",
     "save",
     "scatter",

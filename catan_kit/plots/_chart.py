@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis, YAxis
 
 from catan_kit.plots._canvas import Table, canvas, key
-from catan_kit.plots._labels import Curve, label, write
+from catan_kit.plots._labels import Curve, above, label, write
 from catan_kit.plots._theme import colour_of, colours, ink, muted, thing
 from catan_kit.text import as_shown, printable, printable_lines
 from catan_lib.simulation import Array, Estimate
@@ -57,7 +57,7 @@ def chart(
             levels: Named = None,
             marks: Named = None,
             log: str = "",
-            colour: str = "",
+            colour: str | Mapping[str, str] = "",
             ax: Axes | None = None,
         ) -> Axes:
             frame = pd.DataFrame(data)
@@ -93,10 +93,9 @@ def chart(
 
 def _upright_lines(ax: Axes, named: Mapping[str, float]) -> None:
     """Dashed lines, each with its name above the axes."""
-    for name, at in named.items():
+    for at in named.values():
         ax.axvline(at, color=ink(), ls="--", lw=0.8, gid="mark")
-        above = ax.get_xaxis_transform()
-        ax.text(at, 1.01, name, transform=above, ha="center", va="bottom", size="small")
+    above(ax, named)
 
 
 def _flat_lines(ax: Axes, named: Mapping[str, float], places: Array) -> list[Curve]:
@@ -109,8 +108,12 @@ def _flat_lines(ax: Axes, named: Mapping[str, float], places: Array) -> list[Cur
     return lines
 
 
-def _series(frame: pd.DataFrame, colour: str, coloured: int | None) -> list[Series]:
-    fills: list[Any] = colours(frame.columns[:coloured], colour)
+def _series(
+    frame: pd.DataFrame, colour: str | Mapping[str, str], coloured: int | None
+) -> list[Series]:
+    own, shared = ({}, colour) if isinstance(colour, str) else (colour, "")
+    usual = zip(frame.columns, colours(frame.columns[:coloured], shared), strict=False)
+    fills: list[Any] = [colour_of(own[name]) if name in own else fill for name, fill in usual]
     if frame.shape[1] == 1 and not colour and all(map(thing, frame.index)):
         fills = [[colour_of(thing(row)) for row in frame.index]]
     named = zip_longest(frame, fills, fillvalue=ink())

@@ -4,12 +4,14 @@ Libraries that place text only keep it clear of other marks. A name must also be
 line than to any other, or it misleads. Places here are shares of the axes, from 0 to 1.
 """
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.text import Annotation
+from matplotlib.transforms import ScaledTranslation
 
 from catan_kit.plots._canvas import figure_of
 from catan_kit.plots._theme import legible, muted
@@ -57,6 +59,27 @@ def label(ax: Axes, curves: list[Curve], levels: list[Curve]) -> None:
     for curve, spot in zip(curves, spots, strict=False):
         write(ax, curve.name, spot, xycoords=ax.transAxes, color=legible(curve.colour), ha="center")
     _in_margin(ax, levels if spots else curves + levels)
+
+
+def above(ax: Axes, named: Mapping[str, float]) -> None:
+    """Name upright lines above the axes, nudged apart where they are close."""
+    if not named:
+        return
+    ax.autoscale_view()
+    names = sorted(named, key=named.__getitem__)
+    places = _on_axes(ax, np.array([(named[name], 1.0) for name in names]))[:, 0]
+    widths = np.array([len(name) + 1.4 for name in names]) * _letter(ax)[0]
+    slack = places - (widths.cumsum() - widths / 2)  # as in `_in_margin`
+    shifts = np.zeros(len(names))
+    if (np.diff(slack) < 0).any():
+        from scipy.optimize import isotonic_regression  # slow to import
+
+        shifts = isotonic_regression(slack).x - slack
+    figure = figure_of(ax)
+    inches = shifts * ax.get_position().width * figure.get_figwidth()
+    for name, shift in zip(names, inches, strict=True):
+        over = ax.get_xaxis_transform() + ScaledTranslation(shift, 0, figure.dpi_scale_trans)
+        ax.text(named[name], 1.01, name, transform=over, ha="center", va="bottom", size="small")
 
 
 def _at_a_cross(ax: Axes, curve: Curve) -> None:

@@ -102,6 +102,17 @@ def position(
     return ax
 
 
+def player_colours(state: State) -> dict[str, str]:
+    """The colour of each player's pieces, by name, for a chart's `colour`. White turns grey.
+
+    >>> from catan_lib import boards, game
+    >>> player_colours(game.start(boards.beginner(), players=2))
+    {'Red': '#E0201B', 'Blue': '#1F5FD0'}
+    """
+    on_paper = _PAINTS | {"white": "#A4A9B1", "black": INK}
+    return {name: on_paper[paint] for name, paint in zip(state.names, state.colours, strict=True)}
+
+
 def _point(corner: str) -> Array:
     return np.asarray(_POINTS[geometry.spot(corner)])
 

@@ -21,7 +21,7 @@ from catan_lib.simulation import Array
 # The games for a decision at each stage, as multiples of the review's `games`.
 _FIRST_SCREEN, _SECOND_SCREEN, _FINAL = 0.2, 0.6, 2.5
 _FINALISTS = 4
-_MISTAKE = ["turn", "move", "player", "played", "better", "cost", "played_moves", "better_moves"]
+MISTAKE = ["turn", "move", "player", "played", "better", "cost", "played_moves", "better_moves"]
 NO_TRADE = "decline"
 
 
@@ -127,7 +127,7 @@ def mistakes(
         if is_clear(row["cost"], len(finalists)):
             rows.append(row)
     kept = sorted(rows, key=lambda row: -row["cost"].value)[:REPORTED]
-    return pd.DataFrame(kept, columns=_MISTAKE)
+    return pd.DataFrame(kept, columns=MISTAKE)
 
 
 def _screened(

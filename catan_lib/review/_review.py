@@ -1,6 +1,6 @@
 """The whole review of one game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -8,7 +8,7 @@ import pandas as pd
 from catan_lib import game
 from catan_lib.checks import at_most, whole
 from catan_lib.progress import one_bar
-from catan_lib.review import _mistakes, _swings
+from catan_lib.review import _losers, _mistakes, _swings
 from catan_lib.review._accounts import accounts, thefts
 from catan_lib.review._measuring import seeds
 from catan_lib.review._moments import knows_own_cards, moments_of
@@ -26,6 +26,9 @@ class Review:
     :parts: the chance at the `start`; what the `draft`, `dice`, `cards`, `steals` and `decisions`
         added to it; what unnamed cards leave `unattributed`; and their sum, at the `finish`
     :luck: by player, the dice, the cards and the steals together
+    :ranks: by loser: the `usual` luck of a simulated loser, and the `rank`, which is the share of
+        those who had better luck, between `low` and `high`. It is empty unless the record runs from
+        the draft to a win and names every card
     :turning_points: up to three turns, with the `gainer`'s chance `before` and `after`, and `what`
         helped them most in it; `move` is the place of that in the record's moves, and `moves`
         has all its places
@@ -54,6 +57,7 @@ class Review:
     unjudged: int
     has_unknown_cards: bool
     luck: "pd.Series[Any]"
+    ranks: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     def __repr__(self) -> str:
         return f"<Review of {len(self.record.moves):,} moves, to {self.record.end!r}>"
@@ -78,31 +82,36 @@ def analyse(record: game.Record, *, games: int = GAMES, seed: int = 0) -> Review
             "or ask `catan advise` what to do next"
         )
     at_most("the number of rolls", sum(m.move.kind == "roll" for m in moments), MOST_ROLLS)
-    step_luck, turning_luck, mistake_luck = seeds(seed, 3)
+    step_luck, turning_luck, mistake_luck, rank_luck = seeds(seed, 4)
 
     with one_bar("reviewing") as advance:
         steps = _swings.steps_of(moments)
-        won = _swings.play_steps(steps, games, step_luck, advance, share=0.55)
+        won = _swings.play_steps(steps, games, step_luck, advance, share=0.5)
         turning_points = _swings.turning_points(steps, won, turning_luck, advance, share=0.05)
         decisions = _mistakes.decisions_of(moments)
         judged = [decision for decision in decisions if decision.can_be_judged]
         mistakes = _mistakes.mistakes(judged, games, mistake_luck, advance, share=0.4)
 
-    seats = range(record.start.players)
+        luck, seats = _swings.luck_in_all(steps, won), range(record.start.players)
+        is_named = all(knows_own_cards(step.state, seat) for step in steps for seat in seats)
+        is_whole = _swings.is_empty(record.start) and moments[-1].after.winner is not None
+        can_rank = is_named and is_whole
+        ranks = _losers.ranks(record, luck, games, rank_luck) if can_rank else pd.DataFrame()
+        advance(0.05)
+
     return Review(
         record=record,
         games=games,
         seed=seed,
         chances=_swings.chances_by_turn(steps, won),
         parts=_swings.parts(steps, won),
-        luck=_swings.luck_in_all(steps, won),
+        luck=luck,
+        ranks=ranks,
         turning_points=turning_points,
         mistakes=mistakes,
         accounts=accounts(record),
         thefts=thefts(record),
         judged=len(judged),
         unjudged=len(decisions) - len(judged),
-        has_unknown_cards=not all(
-            knows_own_cards(step.state, seat) for step in steps for seat in seats
-        ),
+        has_unknown_cards=not is_named,
     )

@@ -19,7 +19,7 @@ from catan_lib.simulation import Array, Estimate
 _LUCK = ("dice", "cards", "steals")
 PARTS = ("draft", *_LUCK, "decisions", "unattributed")
 _MEASURED_AGAIN = 5  # of the turns with the largest swings
-_TURNING_POINT = [
+TURNING_POINT = [
     *("turn", "move", "player", "part", "what"),
     *("gainer", "before", "after", "swing", "moves"),
 ]
@@ -94,7 +94,7 @@ def play_steps(steps: list[Step], games: int, seed: int, advance: Advance, share
     """Steps × games × seats: who wins from the end of each step, all on the same luck."""
     won = []
     for step in steps:
-        if step.part == "start" and _is_empty(step.state):
+        if step.part == "start" and is_empty(step.state):
             # Before the seats are drawn, all are equal. The draft answers for the seat as well.
             won.append(np.full((games, step.state.players), 1 / step.state.players))
         else:
@@ -103,13 +103,13 @@ def play_steps(steps: list[Step], games: int, seed: int, advance: Advance, share
     return np.array(won, dtype=float)
 
 
-def _is_empty(state: game.State) -> bool:
+def is_empty(state: game.State) -> bool:
     return not any(state.settlements.values()) and state.phase == "draft_settlement"
 
 
 def _chances(step: Step, won: Array) -> list[Estimate]:
     """Each seat's chance after a step. It is exact before the draft and once the game is won."""
-    if step.state.phase == "over" or _is_empty(step.state):
+    if step.state.phase == "over" or is_empty(step.state):
         return [Estimate(float(chance), 0.0) for chance in won[0]]
     return [simulation.share(column) for column in won.T]
 
@@ -187,7 +187,7 @@ def turning_points(
                 }
             )
     kept = sorted(rows, key=lambda row: -row["swing"].value)[:REPORTED]
-    return pd.DataFrame(kept, columns=_TURNING_POINT).sort_values("move", ignore_index=True)
+    return pd.DataFrame(kept, columns=TURNING_POINT).sort_values("move", ignore_index=True)
 
 
 def _what_happened(step: Step) -> str:

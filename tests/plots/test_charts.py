@@ -88,6 +88,19 @@ def test_every_chart_of_series_writes_values_and_names_its_reference_lines(chart
     assert {text.get_text() for text in ax.texts} == {"1.00", "2.00", "3.00", "usual", "mine"}
 
 
+def test_the_names_of_close_marks_stand_apart_and_in_order():
+    ax = plots.lines(pd.Series(range(100)), marks={"A": 30, "B": 31, "C": 32, "D": 90})
+    ax.figure.canvas.draw()
+    a, b, c, d = (text.get_window_extent() for text in ax.texts)
+    assert a.x1 < b.x0 < b.x1 < c.x0
+    assert (d.x0 + d.x1) / 2 == pytest.approx(ax.transData.transform((90, 0))[0], abs=1)
+
+
+def test_a_series_may_be_given_its_own_colour():
+    ax = plots.lines(DATA, colour={"wool": "#123456"})
+    assert [line.get_color() for line in ax.lines] == [plots.COLOURS["ore"], "#123456"]
+
+
 def test_a_writers_style_file_sets_colours_and_fonts(tmp_path):
     (tmp_path / "mine.mplstyle").write_text(
         "font.size: 7\naxes.prop_cycle: cycler('color', ['123456'])"

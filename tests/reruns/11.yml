@@ -9,4 +9,5 @@ settings:
 sentences:
 - fair odds, on balanced dice|50.0% ± 0.0%
 - everything, 50% misheard
-- an equal share is 33.3%
+- at a table of 3
+- 3 players, 12 points, discard limit 9, 40 games a dot

@@ -8,5 +8,7 @@ settings:
 sentences:
 - A player left after
 - Ann went from 50%
-- Among 2 equal simulated players
+- where an equal share is 50%
 - 2 players, 8 points
+- can be ranked
+- It takes 5 losses

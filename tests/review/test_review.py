@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -10,8 +11,10 @@ import pytest
 
 from catan_kit import places
 from catan_kit.essay import reviewing
+from catan_kit.experiments.storing import Result
 from catan_lib import game, review, simulation
-from catan_lib.review import _measuring, _mistakes, _moments, _swings
+from catan_lib.review import _losers, _measuring, _mistakes, _moments, _swings
+from catan_lib.simulation import Estimate
 
 REPLAYS = sorted(places.HOME.glob("data/games/*.txt"))
 ONE_SEAT = places.HOME.parent / "shared/cases/typed/four-players-one-seat.json"
@@ -59,6 +62,55 @@ def test_the_parts_lead_from_an_equal_share_to_the_result(whole_game):
     assert parts.loc[list(_swings.PARTS)].sum(axis=1).tolist() == pytest.approx([0] * 6, abs=1e-9)
     luck = parts.loc[["dice", "cards", "steals"]].sum()
     assert whole_game.luck.map(float).tolist() == pytest.approx(luck.tolist())
+
+
+def test_a_kept_review_comes_back_whole(whole_game):
+    blunder = reviewed("hand ore 3, grain 1, wool 4", "hand ore 3, grain 2", "end; roll 2; city C2")
+    assert not any(t.empty for t in (blunder.mistakes, blunder.turning_points, whole_game.ranks))
+    for found in (whole_game, blunder):
+        kept = Result.of(review.as_table(found)).table()  # by way of its CSV
+        again = review.from_table(kept, found.record)
+        assert reviewing.as_data(again) == reviewing.as_data(found)
+        assert again.mistakes.better_moves.tolist() == found.mistakes.better_moves.tolist()
+    with pytest.raises(ValueError, match="review of this record"):
+        review.from_table(kept, whole_game.record)
+
+
+def test_a_standard_player_who_loses_had_just_the_luck_that_undoes_the_draft():
+    (record,) = game.records(["standard"] * 2, rules=game.Rules(points=4, trading=False))
+    found = review.analyse(record, games=100)
+    (loser,) = found.ranks
+    assert loser != record.end.names[record.end.winner]
+    assert abs((undone := found.luck[loser] + found.chances[loser][0]).value) <= 3 * undone.stderr
+    assert "simulated losers" in reviewing.rank(found, loser)
+    assert "nearly every loser was unlucky" in " ".join(reviewing.as_text(found))
+
+
+def test_the_usual_luck_of_a_loser_is_that_of_games_that_were_lost():
+    rules = game.Rules(points=4, trading=False)
+    luck, losses = _losers.simulated_losers(game.positions(["standard"] * 2, rules=rules)[0], 60, 0)
+    usual = simulation.ratio((luck * losses).sum(axis=1), losses.sum(axis=1))
+    drafted = []
+    for seed, record in enumerate(game.records(["standard"] * 2, games=150, rules=rules, seed=1)):
+        start = next(state for state in record.states() if state.phase == "before_roll")
+        drafted.append(game.chances(start, games=8, seed=seed)[1 - record.end.winner].value)
+    gap = usual + simulation.mean(drafted)
+    assert abs(gap.value) < 3 * gap.stderr < 0.1
+    assert usual.value - usual.margin > -0.5  # those with the worse draft lose more often
+
+
+@pytest.mark.parametrize(
+    ("luck", "rank", "words"),
+    [
+        (Estimate(-1.1, 0.01), 1, "unlucky even for a loser"),
+        (Estimate(0.1, 0.01), 0, "was lucky for a loser"),
+        (Estimate(-1.1, 1), 1, "not clearly unlucky"),
+    ],
+)
+def test_a_rank_follows_the_luck_and_its_error(whole_game, luck, rank, words):
+    ranks = _losers.ranks(whole_game.record, whole_game.luck.map(lambda _: luck), 20, 0)
+    assert ranks.loc["rank"].tolist() == [rank] * 2
+    assert words in reviewing.rank(replace(whole_game, ranks=ranks), ranks.columns[0])
 
 
 def test_every_turn_has_its_chances(whole_game):
@@ -263,7 +315,8 @@ def test_an_empty_robbery_and_an_old_friendly_robber_are_reviewed():
     assert empty.parts.Red.unattributed == empty.parts.Red.steals == simulation.Estimate(0, 0)
     text = typed("hand 0", "hand 0", "end; roll 7; robber B2; end", rules=", friendly robber")
     record = game.read(text.replace("C2; cities E6", "C2 E6"))
-    assert review.analyse(record, games=20).parts.Blue.unattributed.stderr > 0
+    assert "unattributed" in [step.part for step in _swings.steps_of(_moments.moments_of(record))]
+    assert review.analyse(record, games=20).judged == 0
 
 
 @pytest.mark.skipif(not ONE_SEAT.exists(), reason="needs the replay that was saved from one seat")
@@ -286,6 +339,7 @@ def test_the_better_move_is_a_whole_turn_in_words():
 def test_the_review_stops_short_of_a_resignation():
     found = reviewed("hand ore", "hand ore", "end; roll 2; resign")
     assert 0 < found.parts.Red.finish.value < 1
+    assert reviewing.rank(found, "Blue") == ""
 
 
 def test_expected_cards_follow_the_buildings():
@@ -342,6 +396,7 @@ def test_the_command_gives_words_and_json(catan, tmp_path):
 
     data = json.loads(catan("review", "game.txt", "--games", 50, "--json").stdout)
     assert data["parts"]["Ann Lee"]["finish"] == {"value": 1, "stderr": 0}
+    assert data["ranks"] == {}  # the record begins after the draft
     assert data["mistakes"][0]["better"] == "city F3"
     assert [row["turn"] for row in data["chances"]] == [0, 1, 2]
 
