@@ -5,7 +5,7 @@ settings:
 - reshuffle_below=36
 - games=500
 sentences:
-- '**0.0000 ± 0.0000 bits**'
+- '**0.000 ± 0.000 bits**'
 - switched off
 - Every total is possible
 - With 4 players and your settings
