@@ -14,6 +14,7 @@ from click.testing import CliRunner
 
 from catan_kit import cli, places, plots
 from catan_kit.essay import advising
+from catan_kit.experiments.storing import Result
 from catan_lib import boards, game, progress, simulation
 
 EXAMPLE = places.HOME / "data/positions/four-players.txt"
@@ -63,6 +64,14 @@ def test_the_numbers_are_the_librarys_and_follow_the_seed():
     assert found["chances"]["Red"] == found["moves"][0]["wins"]
     assert "simulated standard players" in found["assumption"]
     assert found["moves"] != data(EXAMPLE, games=40)["moves"]
+
+
+def test_advice_can_be_kept_as_a_table_with_its_words_and_every_seats_chance():
+    advice = advising.consult(advising.moment_in(game.read(EXAMPLE)), games=20)
+    kept = Result.of(advising.as_table(advice)).table()
+    assert kept.verdict.tolist() == [advising.verdict(advice), "", ""]
+    assert kept.leads_to.tolist() == [option.leads_to for option in advice.options]
+    assert kept.filter(like="seat").astype(float).sum(axis=1).tolist() == pytest.approx([1] * 3)
 
 
 def test_a_building_is_told_with_its_income_its_points_and_the_hand(position):

@@ -12,13 +12,14 @@ from catan_kit.essay.advising._picture import picture
 from catan_kit.essay.advising._picture import place_for_picture as place_for_picture
 from catan_kit.essay.advising._picture import write_picture as write_picture
 from catan_kit.essay.advising._report import as_data as as_data
+from catan_kit.essay.advising._report import as_table, notes, situation, verdict
 from catan_kit.essay.advising._report import as_text as as_text
-from catan_kit.essay.advising._report import notes, situation, verdict
 
 __all__ = [
     "Advice",
     "Moment",
     "Option",
+    "as_table",
     "consult",
     "in_words",
     "moment_in",

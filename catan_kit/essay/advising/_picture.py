@@ -9,7 +9,7 @@ from catan_kit import plots
 from catan_kit.essay.advising._consulting import Advice, Option
 from catan_kit.essay.advising._phrases import cards
 from catan_kit.essay.advising._report import situation
-from catan_kit.essay.words import listing, plural
+from catan_kit.essay.words import chance, listing, plural
 from catan_kit.run.output import Destination
 from catan_lib.checks import choice
 from catan_lib.game import Move, State
@@ -42,12 +42,12 @@ def picture(advice: Advice) -> Axes:
 
 def _summary(advice: Advice, number: int, option: Option) -> str:
     state = advice.state
-    chance = "a certain win" if option.certain else f"wins {option.wins[state.to_move]:.1%}"
+    result = "a certain win" if option.certain else f"wins {chance(option.wins[state.to_move])}"
     remarks = [
         *(f"blocks {state.names[seat]}" for seat in option.blocks),
         *(f"may win {state.names[seat]} the game" for seat in option.helps),
     ]
-    return f"{number}. {option.turn}: {listing([chance, *remarks])}"
+    return f"{number}. {option.turn}: {listing([result, *remarks])}"
 
 
 def _cards(view: State, seat: int) -> str:

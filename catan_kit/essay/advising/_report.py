@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import pandas as pd
+
 from catan_kit.essay.advising._consulting import Advice, Option
 from catan_kit.essay.advising._phrases import cards
 from catan_kit.essay.advising._threats import blocks, next_turns, warnings
-from catan_kit.essay.words import listing, plural
+from catan_kit.essay.words import chance, listing, plural
 from catan_lib.game.playing.offers import Dealer
 from catan_lib.simulation import Estimate
 
@@ -46,7 +48,7 @@ def verdict(advice: Advice) -> str:
         return f"You win now: “{best.turn}”."
     found = "The one move to consider is" if advice.tried == 1 else "The best move found is"
     name = advice.state.names[advice.state.to_move]
-    said = [f"{found} “{best.turn}”. {name} then wins {_mine(advice, best):.1%} of games."]
+    said = [f"{found} “{best.turn}”. {name} then wins {chance(_mine(advice, best))} of games."]
     if level := [f"“{other.turn}”" for other in others if other.level and other.same_as != 1]:
         named = listing(level, "or") if len(level) <= 2 else f"{len(level)} other moves"
         said.append(f"These games cannot show that it beats {named}.")
@@ -68,10 +70,10 @@ def trade_verdict(advice: Advice, option: Option) -> str:
         conclusion = "these games cannot say whether it helps"
     else:
         conclusion = "it helps" if mine.value > 0 else "it hurts"
-    each = [f"{name} {_points(change)}" for name, change in zip(state.names, by_seat, strict=True)]
+    each = [f"{name} {_in_100(change)}" for name, change in zip(state.names, by_seat, strict=True)]
     return (
         f"Compared with “{other.move}”, {conclusion} {state.names[state.to_move]}. "
-        f"The chances change by these percentage points: {', '.join(each)}."
+        f"Extra wins in 100 games: {', '.join(each)}."
     )
 
 
@@ -127,8 +129,8 @@ def as_text(advice: Advice) -> Iterator[str]:
     else:
         yield from ("", "Everyone's chance of winning after that move:")
         shown = state.view(state.to_move).points
-        for name, chance, points in zip(state.names, best.wins, shown, strict=True):
-            yield f"  {name}: {chance:.1%}, from {plural(points, 'point')}"
+        for name, wins, points in zip(state.names, best.wins, shown, strict=True):
+            yield f"  {name}: {chance(wins)}, from {plural(points, 'point')}"
         yield from next_turns(advice)
         yield from ("", f"Of {plural(advice.tried, 'move')} tried:")
 
@@ -148,12 +150,40 @@ def _option_as_text(advice: Advice, place: int, option: Option) -> Iterator[str]
     played = ""
     if option.played:
         played = " (played in the game)" if option.turn == option.move else " (begun in the game)"
-    yield f"{place}. {option.turn}{played}: wins {_mine(advice, option):.1%}"
+    yield f"{place}. {option.turn}{played}: wins {chance(_mine(advice, option))}"
     told = [option.leads_to, trade_verdict(advice, option)]
     if place > 1:  # the verdict has said this of the first
         told = [_gap(advice, option), *told, *blocks(advice, option)]
         told += [] if advice.state.offer else warnings(advice, option)
     yield from (f"   {sentence}" for sentence in told if sentence)
+
+
+def as_table(advice: Advice) -> pd.DataFrame:
+    """A row of text and estimates for each move, best first, which an experiment can keep.
+
+    `pieces` are those that the turn places, joined by semicolons. Every seat's chance is under
+    "seat 0" and so on. Only the first row has the `situation`, `verdict` and `threats`.
+    """
+    seat, rows = advice.state.to_move, []
+    for option in advice.options:
+        is_first = not rows
+        rows.append(
+            {
+                "move": option.move,
+                "turn": option.turn,
+                "leads_to": option.leads_to,
+                "pieces": "; ".join(str(move) for move in option.whole_turn if move.place),
+                "certain": option.certain,
+                "tried": advice.tried,
+                "wins": option.wins[seat],
+                "behind": option.behind[seat],
+                **{f"seat {other}": wins for other, wins in enumerate(option.wins)},
+                "situation": " ".join([situation(advice), *notes(advice)]) if is_first else "",
+                "verdict": verdict(advice) if is_first else "",
+                "threats": "\n".join(next_turns(advice)) if is_first else "",
+            }
+        )
+    return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="place"))
 
 
 def as_data(advice: Advice) -> dict[str, Any]:
@@ -220,16 +250,16 @@ def _is_a_trade(option: Option) -> bool:
 
 
 def _gap(advice: Advice, option: Option) -> str:
-    gap = _points(option.behind[advice.state.to_move] * -1)
+    gap = _in_100(option.behind[advice.state.to_move] * -1)
     meaning = "not clearly worse" if option.level else "clearly worse"
-    return f"That is {gap} percentage points against the first, on the same luck: {meaning}."
+    return f"That is {gap} wins in 100 games against the first, on the same luck: {meaning}."
 
 
 def _mine(advice: Advice, option: Option) -> Estimate:
     return option.wins[advice.state.to_move]
 
 
-def _points(change: Estimate) -> str:
+def _in_100(change: Estimate) -> str:
     return f"{change * 100 + 0:+.1f}"  # adding 0 turns -0.0 into 0.0
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from catan_kit.essay.advising._consulting import Advice, Option
 from catan_kit.essay.advising._phrases import cards, notation
-from catan_kit.essay.words import percent
+from catan_kit.essay.words import chance, percent
 from catan_lib.game import State
 from catan_lib.game.advice.threats import line_in_hand
 
@@ -35,7 +35,7 @@ def next_turns(advice: Advice) -> Iterator[str]:
     )
     for seat in rivals:
         who = state.names[seat] + " (this turn)" * (seat == state.turn)
-        yield f"  {who}: {before[seat]:.1%} before, {after[seat]:.1%} after"
+        yield f"  {who}: {chance(before[seat])} before, {chance(after[seat])} after"
 
 
 def blocks(advice: Advice, option: Option) -> list[str]:
