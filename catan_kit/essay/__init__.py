@@ -10,6 +10,7 @@ from catan_kit.essay._experiment import experiment
 from catan_kit.essay._prose import answer, reserve_answer, say, stop, things_to_try
 from catan_kit.essay._results import Headline, export, export_board, headline, show, table
 from catan_kit.essay._rules import say_rules, setting
+from catan_kit.essay._rules_of_thumb import RULE_TEST, Choice, rules_from
 from catan_kit.essay._sheet import cheat_sheet
 from catan_kit.essay._study import begin
 from catan_kit.essay.tables import plain
@@ -17,6 +18,8 @@ from catan_kit.essay.words import by_sign, chance, listing, once_in, percent, pl
 from catan_kit.places import data_file
 
 __all__ = [
+    "RULE_TEST",
+    "Choice",
     "Headline",
     "answer",
     "begin",
@@ -34,6 +37,7 @@ __all__ = [
     "plain",
     "plural",
     "reserve_answer",
+    "rules_from",
     "say",
     "say_rules",
     "setting",

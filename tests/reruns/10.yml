@@ -5,5 +5,5 @@ settings:
 - whole_games=80
 sentences:
 - ways to win a game to 7 points
-- With 2 simulated players
-- 2 casual players, to 7 points
+- with 2 simulated players
+- The real games had another number of players or of points

@@ -10,6 +10,6 @@ settings:
 sentences:
 - After 87 moves, Ann is to move
 - Red offers 2 ore for 1 wool
-- 2 players, 8 points, discard limit 20; about 20 games for each
-- too few cases of “one ore short, but hold 21 cards or more”
-- they have 5 or 6 points
+- about 20 games each way. 2 players, 8 points, discard limit 20
+- "with 21 cards or more, we cannot say what to do: these games had too few cases"
+- a rival on 5 or 6 points
