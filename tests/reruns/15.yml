@@ -6,7 +6,7 @@ settings:
 - points=12
 - discard_limit=9
 sentences:
-- In this position, with 2 players
+- With 2 players, ending your turn on **9 cards risks a discard 9% of the time**
 - who shows 10 points
-- '**9 cards risks a discard'
-- kept 10% of the time
+- below the model's 96%
+- standard, table of 3
