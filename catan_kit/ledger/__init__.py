@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from catan_kit.ledger import _claims
-from catan_kit.ledger._values import Assumed, Either
+from catan_kit.ledger._values import Assumed, Either, Means
 from catan_kit.places import data_file
 from catan_lib import victories
 from catan_lib.simulation import Estimate
@@ -68,8 +68,13 @@ def like(printed: str, value: Any) -> str:
     return format(value, f",.{_decimals(printed) + spare}{kind}")
 
 
-def verdicts(*, games: int = 200_000, seed: int = 0) -> pd.DataFrame:
+def verdicts(
+    *, games: int = 200_000, seed: int = 0, simulated: Means | None = None
+) -> pd.DataFrame:
     """A row for every claim, by its id. `games` are simulated for the claims about balanced dice.
+
+    If you have `simulated` such games already, as essay 12 has, give their means by the claims' ids:
+    naive, informed, edge, higher, seven_share and after_reshuffle.
 
     The columns are the `article`, the `claim`, the value `printed`, `ours` and the `verdict`. The
     `note` gives an assumption, or why a claim cannot be checked. `reason` is the working, or
@@ -79,7 +84,7 @@ def verdicts(*, games: int = 200_000, seed: int = 0) -> pd.DataFrame:
     ['5.36', '5.200', 'corrected']
     """
     claims = pd.concat([_read("claims").set_index("id"), _victory_rows()]).fillna("")
-    ours = _claims.computed(games=games, seed=seed)
+    ours = _claims.computed(games=games, seed=seed, simulated=simulated)
     checkable = claims.index[claims.unchecked == ""]
     if unmatched := set(checkable) ^ set(ours):
         raise ValueError(f"each claim needs one computation; these differ: {sorted(unmatched)}")

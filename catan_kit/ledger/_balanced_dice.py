@@ -4,15 +4,17 @@ import math
 
 import numpy as np
 
-from catan_kit.ledger._values import Either, Values
+from catan_kit.ledger._values import Either, Means, Values
 from catan_lib import dice, rules
 from catan_lib.simulation import Array, Estimate
 
 ROLLS = 70  # in the article's game
+MEANS = ("naive", "informed", "edge", "higher", "seven_share", "after_reshuffle")
 
 
-def computed(*, games: int, seed: int) -> Values:
-    return _deck() | _recency(seed) | _sevens() | _simulated(games, seed)
+def computed(*, games: int, seed: int, simulated: Means | None) -> Values:
+    means = simulate(games, seed) if simulated is None else simulated
+    return _deck() | _recency(seed) | _sevens() | _from_simulation(means)
 
 
 def _deck() -> Values:
@@ -57,7 +59,8 @@ def _sevens() -> Values:
     }
 
 
-def _simulated(games: int, seed: int) -> Values:
+def simulate(games: int, seed: int) -> Means:
+    """The means that the simulated claims rest on."""
     model = dice.Balanced()
 
     def measures(totals: Array) -> Array:
@@ -69,6 +72,14 @@ def _simulated(games: int, seed: int) -> Values:
 
     after_reshuffle, seven_share, higher = dice.average(model, measures, games=games, seed=seed)
     naive, informed, edge = dice.edge(model, games=games, seed=seed).estimates
+    means = naive, informed, edge, higher, seven_share, after_reshuffle
+    return dict(zip(MEANS, means, strict=True))
+
+
+def _from_simulation(means: Means) -> Values:
+    if missing := [name for name in MEANS if name not in means]:
+        raise ValueError(f"`simulated` needs an estimate of {', '.join(missing)}")
+    naive, informed, edge, higher, seven_share, after_reshuffle = (means[name] for name in MEANS)
     factor, bankroll = _two_to_the(edge), _two_to_the(edge * ROLLS)
     fair_6 = dice.Fair().forecast()[6]
     # Betting by the fair chances at fair odds returns the stake, and any growth beats none.

@@ -7,13 +7,13 @@ from catan_kit.ledger import (
     _quantifying,
     _victory_cost,
 )
-from catan_kit.ledger._values import Values
+from catan_kit.ledger._values import Means, Values
 
 
-def computed(*, games: int, seed: int) -> Values:
+def computed(*, games: int, seed: int, simulated: Means | None = None) -> Values:
     return {
         **_dice_odds.computed(),
-        **_balanced_dice.computed(games=games, seed=seed),
+        **_balanced_dice.computed(games=games, seed=seed, simulated=simulated),
         **_victory_cost.computed(),
         **_quantifying.computed(),
         **_building_times.computed(),

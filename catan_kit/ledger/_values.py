@@ -1,9 +1,13 @@
 """Our value for a claim is a number, a truth, an estimate, a tuple of these, or one of two kinds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from catan_lib.simulation import Estimate
+
 Values = dict[str, Any]  # by the claim's id
+Means = Mapping[str, Estimate]  # of simulated games with balanced dice, also by a claim's id
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from catan_kit import ledger, places
-from catan_kit.ledger import _claims
+from catan_kit.ledger import _balanced_dice, _claims
 from catan_kit.ledger._quantifying import _shortest_road_through
 from catan_kit.ledger._values import Assumed, Either
 from catan_lib.simulation import Estimate
@@ -49,6 +49,14 @@ def test_a_verdict_follows_the_computed_value(computed, monkeypatch):
         "reproduced",
         "corrected",
     ]
+
+
+def test_means_that_are_given_decide_the_simulated_claims():
+    means = _balanced_dice.simulate(games=2000, seed=0)
+    claims = ledger.verdicts(simulated={**means, "edge": Estimate(0.1, 0.001)})
+    assert claims.verdict[["edge", "naive"]].tolist() == ["corrected", "reproduced"]
+    with pytest.raises(ValueError, match="needs an estimate of informed, edge"):
+        ledger.verdicts(simulated={"naive": means["naive"]})
 
 
 def test_a_value_taken_from_the_article_is_never_called_reproduced(computed, monkeypatch):
