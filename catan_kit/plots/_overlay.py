@@ -17,7 +17,8 @@ def overlay(ax: Axes, shares: pd.DataFrame) -> Axes:
     ['exact', 'real']
     """
     curves = data_behind(ax)
-    together = curves.join(shares, how="outer").rename_axis(curves.index.name)
+    together = curves.join(shares, how="outer")
+    together.index = together.index.rename(curves.index.name)
     canvas(ax, together, "")
     for name, column in shares.items():
         values, margins = split(column)

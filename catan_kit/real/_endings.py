@@ -83,4 +83,4 @@ def by_seat(games: Games) -> pd.DataFrame | None:
     if not games.records:
         return None
     seated = games.results.dropna(subset="seat").astype({"seat": int})
-    return seated.groupby("seat").won.agg(games="size", wins="sum")
+    return seated.groupby("seat").agg(games=("won", "size"), wins=("won", "sum"))

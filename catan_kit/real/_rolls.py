@@ -67,7 +67,9 @@ def surprises(games: Games) -> pd.DataFrame | None:
         }
     )
     band = np.digitize(rolls, BAND_STARTS)
-    ends = rolls.groupby(band).agg(shortest="min", longest="max")
+    ends = pd.DataFrame(
+        {"shortest": rolls.groupby(band).min(), "longest": rolls.groupby(band).max()}
+    )
     return ends.join(happened.groupby(band).sum()).set_index("shortest")
 
 

@@ -52,6 +52,8 @@ def read(paths: Iterable[Path], *, players: int | None = None) -> Games:
             notes.append(f"{file.name} is left out: {fault}.")
         else:
             records[str(file)] = record
+            if record.end.dev_cards.isna().to_numpy().any():
+                notes.append(f"{file.name}: cards that it never names are not counted as points.")
     results = [_with_lengths(sheet, file, tallies) for file, sheet in sheets.items()]
     results += [_result_of(record, name) for name, record in records.items()]
 
