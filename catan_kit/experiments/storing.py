@@ -36,7 +36,7 @@ class Result:
         if isinstance(table, pd.Series):
             frame.columns = _index([(table.name,)], [None])
         levels = [frame.index.get_level_values(level) for level in range(frame.index.nlevels)]
-        columns = [*levels, *(column for _, column in frame.items())]
+        columns: list[Any] = [*levels, *(column for _, column in frame.items())]
         kinds = [_kind_of(column) for column in columns]
         written = []
         for column, kind in zip(columns, kinds, strict=True):
@@ -93,7 +93,7 @@ class Result:
         return rounded(self.text) == rounded(other.text) and self.layout == other.layout
 
 
-def _index(labels: list[Any], names: list[Any]) -> "pd.Index[Any]":
+def _index(labels: list[Any], names: list[Any]) -> Any:
     if len(names) > 1:
         return pd.MultiIndex.from_tuples(labels, names=names)
     return pd.Index([label for (label,) in labels], name=names[0], tupleize_cols=False)

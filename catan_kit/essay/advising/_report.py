@@ -164,7 +164,8 @@ def as_table(advice: Advice) -> pd.DataFrame:
     `pieces` are those that the turn places, joined by semicolons. Every seat's chance is under
     "seat 0" and so on. Only the first row has the `situation`, `verdict` and `threats`.
     """
-    seat, rows = advice.state.to_move, []
+    seat = advice.state.to_move
+    rows: list[dict[str, object]] = []
     for option in advice.options:
         is_first = not rows
         rows.append(
