@@ -7,72 +7,56 @@ import pytest
 
 from catan_kit import logs, places
 from catan_lib import boards, game, robber
+from catan_lib.simulation import Estimate
 
 ROOT = places.HOME
 SAMPLES = ROOT / "tests/samples"
 README = (ROOT / "README.md").read_text("utf-8")
+# `gains` and `costs` turn a change in winning chance into wins in 100 games.
 FINDINGS = {
-    "01": "never comes up in {some_total_missing:.0%}",
-    "02": "only {second_eight:.1%} of the time**, not 13.9%. With two players they give away {edge:.3f} bits",
-    "03": "take {cards:.1f} cards**, or {net_cost:.1f} resources",
-    "04": "{victories:.0f} victories costs {cheapest:.1f} resources**, and the dearest {dearest:.1f}",
-    "05": "adds {rob_leader_casual:.1f} ± {rob_leader_casual_margin:.1f} points of winning chance. "
-    "A knight adds {knight_points_standard:.1f} ± {knight_points_standard_margin:.1f}",
-    "06": "{generic_pips_standard:.1f} ± {generic_pips_standard_margin:.1f} pips for a 3:1 harbor**, "
-    "and {special_7_up_pips_standard:.1f} ± {special_7_up_pips_standard_margin:.1f} for",
+    "01": "never comes up in {at_real_lengths:.0%}**. In 934 real games it was {real_missing:.0%}",
+    "02": "only {second_eight:.1%} of the time**, not 13.9%. They give away {edge:.3f} bits a roll in "
+    "simulated duels, and {real_edge:.3f} in",
+    "03": "take {cards:.1f} cards.** After side effects that is {net_cost:.1f} resources if a knight is "
+    "worth one card, and {strong_net_cost:.1f} if",
+    "04": "{victories:.0f} victories costs {cheapest:.1f} resources**, and the dearest {dearest:.1f}. "
+    "Only {real_cheapest_winners:.0f} of",
+    "05": "wins {leader_over_hex_standard:.1f} more games in 100 than blocking the richest hex. "
+    "A knight is worth {knight_in_cards_standard:.1f} resource",
+    "06": "worth {settled_generic_pips:.1f} pips.** With 7 pips or more to feed it, a 2:1 harbor is "
+    "worth at most {lumber_7_up_pips:.1f} for lumber, and {ore_7_up_pips:.1f} for ore",
     "07": "{road:.1f} rolls for a road and {city:.1f} for a city",
-    "08": "gives {balanced_bits:.0f} bits",
-    "09": "waits {best_wait:.1f} rolls for a purchase. At a simulated table of four, the quickest "
-    "opening wins {shortest_wait_wins_standard:.0%} of games. Early on, a city adds "
-    "{city_per_card_standard:.1f} points of winning chance per card spent, and a road with a "
-    "settlement {settlement_per_card_standard:.1f}",
-    "13": "wins {score_over_pips_standard:.0f} ± {score_over_pips_standard_margin:.0f} more simulated "
-    "games in 100 than counting pips, but did no better than pips in 50 real games. The first of four "
-    "standard players wins {first_seat:.0%} ± {first_seat_margin:.0%}",
-    "10": "{winners_with_award:.0%} of winners hold an award",
-    "15": "still discards {risk_at_limit:.0%} of the time",
-    "16": "decides {luck_share:.0%} of the result (± {luck_share_points:.0f}). A good player among "
-    "casual ones needs about {games_to_show:.0f} games",
+    "08": "by roll {real_rolls_needed:.0f}.",
+    "09": "wins {shortest_wait_wins_standard:.1%} of games, and the one with most pips "
+    "{most_pips_wins_standard:.1%}",
+    "10": "the cheapest costs {costs[cheapest_victory_gain]:.1f} wins",
+    "11": "{gains[ranked_standard_count]:.1f} wins in 100 ranked duels**, and a one-sentence rule for "
+    "the robber {gains[ranked_standard_pips_left]:.1f}",
     "12": "Of {claims:.0f} published claims, {corrected:.0f} need",
+    "13": "leads bare pips by {score_over_pips_standard:.1f} wins",
+    "14": "Never trading costs {costs[never_trading_standard]:.1f} wins",
+    "15": "a point {real_point_after_two_turns:.0%} of the time. An ordinary opening that ends its turn "
+    "on seven cards still discards {opening_risk_at_limit:.0%}",
+    "16": "wins {better_wins:.1%} of games against casual ones, and {better_wins_sites:.1%} against",
+    "17": "Of {tried:.0f} rules that we tried, {kept:.0f} gain",
+    "18": "log loss of {log_loss:.2f}, against {formula_log_loss:.2f} for",
+    "19": "give away {edge:.3f} bits a roll**. No dice as smooth as ours can give away less than {limit:.3f}",
+    "20": "typically {shuffled_scatter:.1f} wins in 100 from its equal share on a shuffled board, "
+    "{balanced_scatter:.1f} under those rules, and {fair_scatter:.1f} on",
 }
 
 
-@pytest.mark.parametrize("number", FINDINGS)
-def test_the_readme_repeats_the_results(number):
-    found = pd.read_csv(next(ROOT.glob(f"data/results/{number}_*/headline.csv"))).iloc[0].to_dict()
-    for name, error in [
-        (n.removesuffix(" stderr"), e) for n, e in found.items() if n.endswith("stderr")
-    ]:
-        found |= {f"{name}_margin": 1.96 * error, f"{name}_points": 196 * error}
-    (row,) = re.findall(rf"(?m)^\| \[\d+\. .*notebooks/{number}_.*", README)
-    assert FINDINGS[number].format(**found) in row
-
-
-def test_the_readme_repeats_what_a_fixed_victory_costs():
-    found = pd.read_csv(ROOT / "data/results/10_fastest_victory/headline.csv").iloc[0]
-    cost, margin = -100 * found["best_victory_gain"], 196 * found["best_victory_gain stderr"]
-    assert f"costs {cost:.1f} ± {margin:.1f} percentage points" in README
-
-
-@pytest.mark.parametrize(
-    ("column", "equal_share", "words"),
-    [
-        ("ranked_standard_count", 0.5, "a full count wins"),
-        ("ranked_standard_pips_left", 0.5, "rule for the robber wins"),
-        ("table_standard_count", 0.25, "the counter wins"),
-    ],
-)
-def test_the_readme_repeats_what_counting_wins(column, equal_share, words):
-    found = pd.read_csv(ROOT / "data/results/11_counting_dice/headline.csv").iloc[0]
-    wins, margin = equal_share + found[column], 1.96 * found[f"{column} stderr"]
-    assert f"{words} {wins:.1%} ± {margin:.1%}" in README
-
-
-def test_the_readme_repeats_what_never_trading_costs():
-    found = pd.read_csv(ROOT / "data/results/14_this_turn/headline.csv").iloc[0]
-    wins, error = 0.25 + found.never_trading_standard, found["never_trading_standard stderr"]
-    assert f"from 25% to {wins:.1%}** (± {196 * error:.1f})" in README
-    assert max(found.monopoly_up_to_4_standard, found.monopoly_up_to_4_casual) < 0
+@pytest.mark.parametrize("essay", [notebook.stem for notebook in places.notebooks()])
+def test_the_readme_repeats_the_results(essay):
+    saved = pd.read_csv(ROOT / "data/results" / essay / "headline.csv").iloc[0]
+    found = {
+        name: Estimate(value, saved[f"{name} stderr"]) if f"{name} stderr" in saved else value
+        for name, value in saved.items()
+    }
+    gains = {name: 100 * value for name, value in found.items()}
+    costs = {name: -gain for name, gain in gains.items()}
+    (row,) = re.findall(rf"(?m)^\| \[\d+\. .*notebooks/{essay}.*", README)
+    assert FINDINGS[essay[:2]].format(**found, gains=gains, costs=costs) in row
 
 
 def blocks(page, language):
