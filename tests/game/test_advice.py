@@ -1,12 +1,12 @@
 """What a seat knows, the dealing of the rest, and the chances and advice that follow."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.stats import chisquare, hypergeom
 
 from catan_lib import boards, dev_cards, game, simulation
-from catan_lib.game.engine import knowledge
-from catan_lib.game.engine.table import KNIGHT
+from catan_lib.game.state.setup import KEPT_FILE
 
 BOARD = str(boards.beginner())
 RED = "Red: settlements F3; cities D9; roads D9-D8 F3-F4"
@@ -77,7 +77,8 @@ def test_a_card_that_goes_unplayed_is_likelier_to_be_a_point():
 def test_hidden_points_are_dealt_with_the_exact_models_odds():
     """With only knights and points in the deck, one rate of keeping cards serves both."""
     others = "road_building 0, year_of_plenty 0, monopoly 0"
-    deck, kept = f"rules: 10 points, deck {others}", knowledge._still_held(KNIGHT, 1) / 1000
+    deck = f"rules: 10 points, deck {others}"
+    kept = pd.read_csv(KEPT_FILE, index_col="card").at_first["knight"]
     state = position(deck, RED, f"{BLUE}; cards 3; idle 1 1 0", f"{WHITE}; cards 2; idle 1 1")
     exact = dev_cards.hidden_points([1, 1, 0], elsewhere=[1, 1], deck=others, kept=kept)
     dealt = np.bincount(points_dealt(state, 500), minlength=4)
