@@ -28,13 +28,16 @@ class Job:
     notebook: str  # its content
     parameters: dict[str, Any]
     files: dict[str, bytes]  # the content of each parameter that names a file
+    folders: dict[str, str]  # the digest of each folder that a parameter names; these are not sent
     code: str  # our `code_digest`
 
     def key(self) -> str:
         """A name for the point's result, which changes with anything that could change that."""
         files = {name: hashlib.sha256(content).hexdigest() for name, content in self.files.items()}
         settings = {name: repr(value) for name, value in self.parameters.items()}
-        facts = json.dumps([self.notebook, settings, files, self.code], sort_keys=True)
+        facts = json.dumps(
+            [self.notebook, settings, files, self.folders, self.code], sort_keys=True
+        )
         return hashlib.sha256(facts.encode()).hexdigest()[:24]
 
 
@@ -47,6 +50,9 @@ def work(job: Job) -> str:
     """One point's headlines with their labels, as CSV."""
     if job.code != code_digest():
         raise ValueError("this worker has another version of catan_lib or of numpy")
+    for path, expected in job.folders.items():
+        if digest.of_path(Path(path)) != expected:
+            raise ValueError(f"the folder {path} has changed, or this worker does not have it")
     with tempfile.TemporaryDirectory() as temporary:
         folder, parameters = Path(temporary), dict(job.parameters)
         (folder / job.name).write_text(job.notebook, encoding="utf-8")

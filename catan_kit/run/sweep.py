@@ -12,7 +12,7 @@ from typing import Any
 import nbformat
 import pandas as pd
 
-from catan_kit import places
+from catan_kit import digest, places
 from catan_kit.essay import Headline, tables
 from catan_kit.run import _figures, _points, parameters
 from catan_kit.run.output import Destination, recorded_files, write_record
@@ -105,7 +105,19 @@ def _job(
                     files[parameter] = file
     settings = row | {parameter: values[parameter] for parameter in files}
     contents = {parameter: file.read_bytes() for parameter, file in files.items()}
-    return _points.Job(name, notebook, settings, contents, code)
+    return _points.Job(name, notebook, settings, contents, _folders_in(values), code)
+
+
+def _folders_in(values: Mapping[str, Any]) -> dict[str, str]:
+    """The digests of the reader's folders that the values name, such as a summary of games."""
+    found = {}
+    for text in (value for value in values.values() if isinstance(value, str) and value):
+        with suppress(OSError, RuntimeError):  # the text cannot be a path
+            for path in (Path(text).expanduser(), Path("data", text)):
+                # `code` covers the project's own data, which a worker has in its own place.
+                if path.is_dir() and not path.resolve().is_relative_to(places.HOME / "data"):
+                    found[str(path)] = digest.of_path(path)
+    return found
 
 
 def _axes(path: Path, grid: Path) -> Axes:

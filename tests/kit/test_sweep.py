@@ -226,6 +226,20 @@ def test_a_point_is_run_again_after_a_change_of_input_notebook_or_code(
         assert len(visits()) - before == points
 
 
+def test_a_point_is_run_again_after_a_change_in_a_folder_that_it_names(
+    quick_sweep, visits, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sweep._figures, "draw", lambda *_: None)
+    notebook = tmp_path / "study.ipynb"
+    notebook.write_text(notebook.read_text().replace("note_file", "real_games"))
+    (tmp_path / "ours").mkdir()
+    for games, points in [("3", 1), ("3", 1), ("4", 2)]:
+        (tmp_path / "ours/lengths.csv").write_text(games)
+        quick_sweep("real_games: ours")
+        assert len(visits()) == points
+
+
 def words_in(svg):
     return " ".join(" ".join(ElementTree.parse(svg).getroot().itertext()).split())
 
