@@ -39,10 +39,16 @@ def notebook(name: str) -> Path:
     raise unknown("notebook", name, [path.stem.partition("_")[2] for path in notebooks()])
 
 
+def candidates(name: str) -> list[Path]:
+    """Where a file or folder of this name is looked for, in order."""
+    folders = Path(), Path("data"), Path("../data"), HOME / "data", HOME
+    return [folder / Path(name).expanduser() for folder in folders]
+
+
 def data_file(name: str) -> Path:
     """The path of a file of the reader's, or else of one in `data/`."""
-    for folder in (Path(), Path("data"), Path("../data"), HOME / "data", HOME):
-        if (path := folder / Path(name).expanduser()).is_file():
+    for path in candidates(name):
+        if path.is_file():
             return path
     raise ValueError(f"there is no file {name!r}, here or in the data folder")
 

@@ -105,18 +105,19 @@ def _job(
                     files[parameter] = file
     settings = row | {parameter: values[parameter] for parameter in files}
     contents = {parameter: file.read_bytes() for parameter, file in files.items()}
-    return _points.Job(name, notebook, settings, contents, _folders_in(values), code)
+    return _points.Job(name, notebook, settings, contents, _folders_in(values, known), code)
 
 
-def _folders_in(values: Mapping[str, Any]) -> dict[str, str]:
-    """The digests of the reader's folders that the values name, such as a summary of games."""
+def _folders_in(values: Mapping[str, Any], known: Mapping[str, Parameter]) -> dict[str, str]:
+    """The digests of the reader's folders, for the parameters that are described as a folder."""
     found = {}
-    for text in (value for value in values.values() if isinstance(value, str) and value):
-        with suppress(OSError, RuntimeError):  # the text cannot be a path
-            for path in (Path(text).expanduser(), Path("data", text)):
-                # `code` covers the project's own data, which a worker has in its own place.
-                if path.is_dir() and not path.resolve().is_relative_to(places.HOME / "data"):
-                    found[str(path)] = digest.of_path(path)
+    for name, parameter in known.items():
+        if "folder" in parameter.meaning and values[name]:
+            with suppress(OSError, RuntimeError):  # the text cannot be a path
+                for path in places.candidates(str(values[name])):
+                    # `code` covers the project's own data, which a worker has in its own place.
+                    if path.is_dir() and not path.resolve().is_relative_to(places.HOME / "data"):
+                        found[str(path)] = digest.of_path(path)
     return found
 
 

@@ -232,12 +232,23 @@ def test_a_point_is_run_again_after_a_change_in_a_folder_that_it_names(
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sweep._figures, "draw", lambda *_: None)
     notebook = tmp_path / "study.ipynb"
-    notebook.write_text(notebook.read_text().replace("note_file", "real_games"))
+    text = notebook.read_text().replace("note_file", "real_games")
+    notebook.write_text(text.replace("# any", "# a folder"))
     (tmp_path / "ours").mkdir()
     for games, points in [("3", 1), ("3", 1), ("4", 2)]:
         (tmp_path / "ours/lengths.csv").write_text(games)
         quick_sweep("real_games: ours")
         assert len(visits()) == points
+
+
+def test_a_value_that_happens_to_name_the_sweeps_own_folder_is_no_input(
+    quick_sweep, visits, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sweep._figures, "draw", lambda *_: None)
+    quick_sweep("note_file: out")
+    quick_sweep("note_file: out")
+    assert len(visits()) == 1
 
 
 def words_in(svg):
